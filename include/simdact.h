@@ -324,7 +324,7 @@ typedef struct {
     size_t mask_stride;        /* cols at least, or 0 for one row that serves all */
     int64_t offset;            /* row i stands at column offset + i: the KV cache's length */
     size_t window;             /* if not 0, a row sees only columns less than this far from it */
-    simdact_type mask_type;    /* read only if there is a mask; f64 scores take any type */
+    simdact_type mask_type;    /* read only if there is a mask */
     uint32_t flags;
 } simdact_attention;
 

@@ -1,0 +1,41 @@
+/* Every activation. Each file gives the value, dy times the slope, and for some the same from the
+ * output. They know nothing of loops, types or instruction sets. */
+#include "../math/polynomial.h"
+#include "../math/exp.h"
+#include "../math/piecewise.h"
+#include "../math/logistic.h"
+
+typedef struct {
+    real alpha, beta;
+} parameters;
+
+#define VALUE(name) INLINE vec name(vec x MAYBE_UNUSED, parameters p MAYBE_UNUSED)
+#define GRADIENT(name) INLINE vec name(vec x MAYBE_UNUSED, vec dy, parameters p MAYBE_UNUSED)
+#define FROM_OUTPUT(name) INLINE vec name(vec y, vec dy, parameters p MAYBE_UNUSED)
+
+#include "identity.h"
+#include "relu.h"
+#include "leaky_relu.h"
+#include "relu2.h"
+#include "clip.h"
+#include "thresholded_relu.h"
+#include "hardsigmoid.h"
+#include "hardswish.h"
+#include "hardshrink.h"
+#include "softshrink.h"
+#include "softsign.h"
+#include "sigmoid.h"
+#include "log_sigmoid.h"
+#include "softplus.h"
+#include "tanh.h"
+#include "scaled_tanh.h"
+#include "exp.h"
+#include "elu.h"
+#include "celu.h"
+#include "selu.h"
+#include "xielu.h"
+#include "silu.h"
+#include "swish.h"
+#include "gelu_erf.h"
+#include "gelu_tanh.h"
+#include "mish.h"

@@ -1,0 +1,20 @@
+/* x > 0 ? x : alpha (e^x - 1), and what celu and selu share with it. */
+
+/* `right` for x > 0, else left (e^z - 1) */
+INLINE vec exponential_linear(vec z, real left, vec right) {
+    return v_select_by_sign(z, v_mul(expm1_of_negative(z), v_set(left)), right);
+}
+
+/* dy right for x > 0, else dy left e^z */
+INLINE vec exponential_linear_gradient(vec x, vec z, vec dy, real left, real right) {
+    vec slope = v_mul(exp_below_overflow(z), v_set(left));
+    return v_mul(dy, v_select(is_positive(x), v_set(right), slope));
+}
+
+VALUE(elu_value) { return exponential_linear(x, p.alpha, x); }
+
+GRADIENT(elu_gradient) { return exponential_linear_gradient(x, x, dy, p.alpha, 1); }
+
+FROM_OUTPUT(elu_from_output) {
+    return v_mul(dy, v_select(is_positive(y), v_set(1), v_add(y, v_set(p.alpha))));
+}

@@ -1,0 +1,20 @@
+/* clip(alpha x + beta, 0, 1). */
+VALUE(hardsigmoid_value) {
+    if (RARELY(p.alpha == 0))
+        x = made_finite(x);
+    return v_clamp(v_fma_exact(x, v_set(p.alpha), v_set(p.beta)), 0, 1);
+}
+
+GRADIENT(hardsigmoid_gradient) {
+    /* Rounding the ramp next to 1 would move the upper kink, far if alpha is small, so each kink
+     * has a ramp that is 0 there. beta - 1 = shifted + lost exactly. */
+    real shifted = p.beta - 1, one = p.beta - shifted;
+    real lost = (p.beta - (shifted + one)) + (one - 1);
+    /* The margin puts +-3 outside the default ramp, though 1/6 is rounded. */
+    real size = (real)fabs(p.alpha);
+    real margin = size == 0 ? INFINITY : (size < 1 ? size : 1) * (real)1e-15;
+    vec alpha = v_set(p.alpha);
+    vec_mask above_0 = v_less(v_set(margin), v_fma_exact(x, alpha, v_set(p.beta)));
+    vec_mask below_1 = v_less(v_fma_exact(x, alpha, v_set(shifted)), v_set(-lost - margin));
+    return unless_nan(x, v_keep_where(above_0, v_keep_where(below_1, v_mul(dy, alpha))));
+}

@@ -1,0 +1,4 @@
+/* x. Exact. */
+VALUE(identity_value) { return x; }
+
+GRADIENT(identity_gradient) { return dy; }

@@ -1,0 +1,9 @@
+/* max(x, 0). Exact. */
+VALUE(relu_value) { return positive_part(x); }
+
+GRADIENT(relu_gradient) {
+    /* Where x is not positive, its positive part is 0 or NaN, as dx must be. */
+    return v_select(is_positive(x), dy, positive_part(x));
+}
+
+FROM_OUTPUT(relu_from_output) { return relu_gradient(y, dy, p); }

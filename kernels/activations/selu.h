@@ -1,0 +1,9 @@
+/* beta elu(x). */
+VALUE(selu_value) { return exponential_linear(x, p.alpha * p.beta, v_mul(x, v_set(p.beta))); }
+
+GRADIENT(selu_gradient) { return exponential_linear_gradient(x, x, dy, p.alpha * p.beta, p.beta); }
+
+FROM_OUTPUT(selu_from_output) {
+    vec left = v_fma_exact(v_set(p.alpha), v_set(p.beta), y);
+    return v_mul(dy, v_select(is_positive(y), v_set(p.beta), left));
+}

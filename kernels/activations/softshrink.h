@@ -1,0 +1,4 @@
+/* sign(x) max(|x| - alpha, 0). Correctly rounded. */
+VALUE(softshrink_value) { return v_sub(x, v_clamp(x, -p.alpha, p.alpha)); }
+
+GRADIENT(softshrink_gradient) { return hardshrink_gradient(x, dy, p); }

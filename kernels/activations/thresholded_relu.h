@@ -1,0 +1,6 @@
+/* x > alpha ? x : 0. Exact. */
+VALUE(thresholded_relu_value) { return v_zero_where(v_less_equal(x, v_set(p.alpha)), x); }
+
+GRADIENT(thresholded_relu_gradient) {
+    return unless_nan(x, v_keep_where(v_less(v_set(p.alpha), x), dy));
+}

@@ -1,0 +1,161 @@
+/* Checks of arguments. They are inline, so that each call pays only for the ones it needs. */
+#ifndef SIMDACT_CHECKS_H
+#define SIMDACT_CHECKS_H
+
+#include "simdact.h"
+
+#include "activation_list.h"
+#include "compiler.h"
+
+#define TRY(check)                                                                                 \
+    do {                                                                                           \
+        simdact_status failure = (check);                                                          \
+        if (RARELY(failure))                                                                       \
+            return failure;                                                                        \
+    } while (0)
+
+/* suffix, stored type, compute type, enumerator */
+#define ELEMENT_TYPES(X)                                                                           \
+    X(f32, float, float, SIMDACT_F32)                                                              \
+    X(f64, double, double, SIMDACT_F64)                                                            \
+    X(bf16, uint16_t, float, SIMDACT_BF16)                                                         \
+    X(f16, uint16_t, float, SIMDACT_F16)
+
+INLINE size_t size_of(simdact_type type) {
+    return type == SIMDACT_F64 ? 8 : type == SIMDACT_F32 ? 4 : 2;
+}
+
+INLINE simdact_type compute_type(simdact_type type) {
+    return type == SIMDACT_F64 ? SIMDACT_F64 : SIMDACT_F32;
+}
+
+INLINE simdact_status check_mixable(simdact_type type, simdact_type with) {
+    bool known = type >= SIMDACT_F32 && type <= SIMDACT_F16;
+    return known && compute_type(type) == compute_type(with) ? SIMDACT_OK : SIMDACT_BAD_TYPE;
+}
+
+/* ---- Parameters ---- */
+
+INLINE double as_computed(simdact_type type, double a) {
+    return type == SIMDACT_F64 ? a : (float)a;
+}
+
+typedef enum {
+    RULE_UNUSED,
+    RULE_FINITE,
+    RULE_NOT_NEGATIVE,
+    RULE_POSITIVE,
+    RULE_NOT_ZERO,
+    RULE_SCALE,
+    RULE_SIGNED_SCALE,
+    RULE_LOWER_LIMIT,
+    RULE_UPPER_LIMIT
+} parameter_rule;
+
+/* `before` is the parameter before this one. */
+INLINE bool obeys(parameter_rule rule, double a, double before) {
+    switch (rule) {
+    case RULE_UNUSED:
+        return true;
+    case RULE_FINITE:
+        return isfinite(a);
+    case RULE_NOT_NEGATIVE:
+        return a >= 0 && isfinite(a);
+    case RULE_POSITIVE:
+        return a > 0 && isfinite(a);
+    case RULE_NOT_ZERO:
+        return a != 0 && isfinite(a);
+    case RULE_SCALE:
+        return a >= 0x1p-10 && a <= 0x1p10;
+    case RULE_SIGNED_SCALE:
+        return a == 0 || (fabs(a) >= 0x1p-10 && fabs(a) <= 0x1p10);
+    case RULE_LOWER_LIMIT:
+        return !isnan(a);
+    case RULE_UPPER_LIMIT:
+        return a >= before;
+    }
+    return false;
+}
+
+INLINE simdact_status check_parameter(parameter_rule rule, simdact_type type, double a) {
+    return obeys(rule, as_computed(type, a), 0) ? SIMDACT_OK : SIMDACT_BAD_PARAMETER;
+}
+
+/* Rounds the parameters in place, and sets unused ones to 1. */
+INLINE simdact_status check_activation(simdact_act *act, simdact_type type) {
+#define RULES(name, kind, count, a_rule, a, b_rule, b) [kind] = {RULE_##a_rule, RULE_##b_rule},
+    static const uint8_t rules[KIND_LIMIT][2] = { ACTIVATIONS(RULES) };
+    if (RARELY((unsigned)act->kind - 1 >= KIND_LIMIT - 1))
+        return SIMDACT_UNKNOWN_ACTIVATION;
+    if (RARELY(act->flags & ~(uint32_t)SIMDACT_FAST))
+        return SIMDACT_UNKNOWN_FLAG;
+    const uint8_t *rule = rules[act->kind];
+    if (rule[0] == RULE_UNUSED) {
+        act->alpha = act->beta = 1;
+        return SIMDACT_OK;
+    }
+    act->alpha = as_computed(type, act->alpha);
+    act->beta = rule[1] == RULE_UNUSED ? 1 : as_computed(type, act->beta);
+    bool valid = obeys((parameter_rule)rule[0], act->alpha, 0) &&
+                 obeys((parameter_rule)rule[1], act->beta, act->alpha);
+    return valid ? SIMDACT_OK : SIMDACT_BAD_PARAMETER;
+}
+
+/* A struct from a later header will do if the fields unknown here are zero. */
+simdact_status simdact_check_struct(const void *given, size_t known_size);
+
+/* ---- Buffers ---- */
+
+/* `rows` runs of `width` bytes, `stride` bytes apart. */
+typedef struct {
+    uintptr_t start;
+    size_t width, rows, stride, element_size;
+} region;
+
+INLINE simdact_status check_count(size_t n, size_t element_size) {
+    return n > PTRDIFF_MAX / element_size ? SIMDACT_SHAPE_OVERFLOW : SIMDACT_OK;
+}
+
+/* n has passed check_count. */
+INLINE region dense(const void *start, size_t n, size_t element_size) {
+    return (region){(uintptr_t)start, n * element_size, 1, 0, element_size};
+}
+
+/* The same for rows, which are not empty. */
+simdact_status simdact_strided(region *out, const void *start, size_t rows, size_t cols,
+                               size_t stride, size_t element_size);
+
+/* The number of elements, which may be 0. */
+simdact_status simdact_count_shape(size_t *n, simdact_shape shape, size_t element_size);
+
+bool simdact_rows_meet(const region *a, const region *b);
+
+INLINE bool overlap(region a, region b) {
+    size_t a_span = (a.rows - 1) * a.stride + a.width, b_span = (b.rows - 1) * b.stride + b.width;
+    if (a.start - b.start >= b_span && b.start - a.start >= a_span)
+        return false;
+    return (a.rows == 1 && b.rows == 1) || simdact_rows_meet(&a, &b);
+}
+
+INLINE simdact_status check_input(region output, region input) {
+    if (RARELY(!output.start || !input.start))
+        return SIMDACT_NULL_BUFFER;
+    bool same = output.start == input.start && output.width == input.width &&
+                output.rows == input.rows && output.stride == input.stride &&
+                output.element_size == input.element_size;
+    return same || !overlap(output, input) ? SIMDACT_OK : SIMDACT_OUTPUT_OVERLAPS_INPUT;
+}
+
+INLINE simdact_status check_outputs(region a, region b) {
+    if (!a.start || !b.start)
+        return SIMDACT_NULL_BUFFER;
+    return overlap(a, b) ? SIMDACT_OUTPUTS_OVERLAP : SIMDACT_OK;
+}
+
+/* An output and an input of n elements each. */
+INLINE simdact_status check_pair(size_t n, size_t element_size, const void *out, const void *in) {
+    TRY(check_count(n, element_size));
+    return check_input(dense(out, n, element_size), dense(in, n, element_size));
+}
+
+#endif

@@ -1,0 +1,85 @@
+#include "cpu.h"
+
+#ifdef SIMDACT_X86
+#ifdef _MSC_VER
+#include <intrin.h>
+#else
+#include <cpuid.h>
+#endif
+#ifdef __APPLE__
+#include <errno.h>
+#include <sys/sysctl.h>
+#endif
+
+typedef struct {
+    uint32_t eax, ebx, ecx, edx;
+} cpuid_leaf;
+
+static cpuid_leaf raw_cpuid(uint32_t leaf, uint32_t subleaf) {
+    cpuid_leaf r;
+#ifdef _MSC_VER
+    int words[4];
+    __cpuidex(words, (int)leaf, (int)subleaf);
+    memcpy(&r, words, sizeof r);
+#else
+    __cpuid_count(leaf, subleaf, r.eax, r.ebx, r.ecx, r.edx);
+#endif
+    return r;
+}
+
+/* Zeros for a leaf that the CPU lacks, where Intel would repeat its last. */
+static cpuid_leaf read_cpuid(uint32_t leaf, uint32_t subleaf) {
+    return leaf <= raw_cpuid(leaf & 0x80000000U, 0).eax ? raw_cpuid(leaf, subleaf)
+                                                        : (cpuid_leaf){0, 0, 0, 0};
+}
+
+BEGIN_FEATURES("xsave")
+static uint64_t read_xcr0(void) { return (uint64_t)_xgetbv(0); }
+END_FEATURES
+
+static uint64_t state_saved_on_demand(void) {
+#ifdef __APPLE__
+    /* macOS leaves the AVX-512 state out of XCR0 until a thread first uses it. */
+    int supported = 0, saved_errno = errno;
+    size_t size = sizeof supported;
+    sysctlbyname("hw.optional.avx512f", &supported, &size, NULL, 0);
+    errno = saved_errno;
+    return supported ? 0xE0 : 0;
+#else
+    return 0;
+#endif
+}
+
+isa_level simdact_best_isa(void) {
+    cpuid_leaf extended = read_cpuid(7, 0);
+    x86_report cpu = {read_cpuid(1, 0).ecx, extended.ebx, extended.ecx, 0};
+    if (cpu.leaf1_ecx & CPUID_OSXSAVE)
+        cpu.saved_state = read_xcr0() | state_saved_on_demand();
+    return best_x86_isa(cpu);
+}
+
+size_t simdact_largest_cache(void) {
+    /* Intel and AMD list their caches in the same format, under different leaves. */
+    uint32_t leaf = read_cpuid(4, 0).eax & 31 ? 4 : 0x8000001DU;
+    size_t largest = 0;
+    for (uint32_t i = 0; i < 8; i++) {
+        cpuid_leaf cache = read_cpuid(leaf, i);
+        if (!(cache.eax & 31))
+            break;
+        size_t ways = (cache.ebx >> 22) + 1, partitions = (cache.ebx >> 12 & 0x3FF) + 1;
+        size_t bytes = ways * partitions * ((cache.ebx & 0xFFF) + 1) * ((size_t)cache.ecx + 1);
+        largest = bytes > largest ? bytes : largest;
+    }
+    return largest ? largest : SIZE_MAX;
+}
+#else
+isa_level simdact_best_isa(void) {
+#ifdef SIMDACT_ARM
+    return ISA_NEON; /* The AArch64 calling convention itself needs it. */
+#else
+    return ISA_SCALAR;
+#endif
+}
+
+size_t simdact_largest_cache(void) { return SIZE_MAX; }
+#endif

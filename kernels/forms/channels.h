@@ -1,0 +1,64 @@
+/* Runs an element-wise kernel whose extra operand has one value for each channel. Short runs would
+ * be all tail, so the values are laid out flat as the data is, and the kernel gets long runs. */
+#define PATTERN (8192 / sizeof(elem))
+#define LONG_RUN 512
+
+/* Writes `inner` copies of each value, and up to a register past the end. */
+static void spread(elem *pattern, const elem *values, size_t count, size_t inner) {
+    if (inner == 1) {
+        memcpy(pattern, values, count * sizeof(elem));
+        return;
+    }
+    for (size_t channel = 0; channel < count; channel++, pattern += inner) {
+        elem copies[LANES];
+        UNROLLED
+        for (size_t lane = 0; lane < LANES; lane++)
+            copies[lane] = values[channel];
+        for (size_t i = 0; i < inner; i += LANES)
+            memcpy(pattern + i, copies, sizeof copies);
+    }
+}
+
+/* Runs the kernel on n elements from `at`. */
+INLINE void run_part(map_kernel kernel, const map_job *whole, map_job *part, size_t at, size_t n) {
+    part->n = n;
+    part->y = (elem *)whole->y + at;
+    part->x = (const elem *)whole->x + at;
+    part->factor = whole->factor ? (const elem *)whole->factor + at : NULL;
+    kernel(part);
+}
+
+static void map_by_channel(map_kernel kernel, const map_job *job, simdact_shape shape) {
+    _Alignas(64) elem pattern[PATTERN + LANES];
+    const elem *values = job->extra;
+    size_t period = shape.axis * shape.inner, total = shape.outer * period;
+    map_job part = *job;
+    part.extra = pattern;
+    if (shape.inner == 1 && (period >= LONG_RUN || shape.outer == 1)) {
+        part.extra = values;
+        for (size_t at = 0; at < total; at += period)
+            run_part(kernel, job, &part, at, period);
+    } else if (shape.inner >= LONG_RUN) {
+        part.extra_mask = 0;
+        for (size_t plane = 0; plane < shape.outer * shape.axis; plane++) {
+            spread(pattern, values + plane % shape.axis, 1, BUNDLE);
+            run_part(kernel, job, &part, plane * shape.inner, shape.inner);
+        }
+    } else if (period <= PATTERN / 2) {
+        size_t run = period;
+        spread(pattern, values, shape.axis, shape.inner);
+        for (; run <= PATTERN / 2 && run < total; run *= 2)
+            memcpy(pattern + run, pattern, run * sizeof(elem));
+        for (size_t at = 0; at < total; at += run)
+            run_part(kernel, job, &part, at, smaller(run, total - at));
+    } else {
+        size_t group = PATTERN / shape.inner;
+        for (size_t first = 0; first < shape.axis; first += group) {
+            size_t count = smaller(group, shape.axis - first);
+            spread(pattern, values + first, count, shape.inner);
+            for (size_t at = first * shape.inner; at < total; at += period)
+                run_part(kernel, job, &part, at, count * shape.inner);
+        }
+    }
+    leave_vector_code();
+}

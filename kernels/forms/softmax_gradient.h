@@ -1,0 +1,71 @@
+/* The gradients of softmax, y (dy - sum(y dy)), and of log_softmax, dy - e^y sum(dy). */
+INLINE vec gradient_term(step s, bool logarithm, const elem *y, const elem *dy) {
+    return logarithm ? fetch(s, dy) : v_mul(fetch(s, y), fetch(s, dy));
+}
+
+INLINE vec gradient_given_sum(bool logarithm, vec y, vec dy, vec sum) {
+    return logarithm ? v_fnma(exp_of_any(y), sum, dy) : v_mul(y, v_sub(dy, sum));
+}
+
+INLINE void put_gradient(step s, bool logarithm, elem *dx, const elem *y, const elem *dy, vec sum) {
+    put(s, dx, gradient_given_sum(logarithm, fetch(s, y), fetch(s, dy), sum));
+}
+
+static void strip_gradient(strip columns, bool logarithm, elem *dx, const elem *y, const elem *dy) {
+    column_sums sums;
+    clear_columns(&sums, columns);
+    FOR_STRIP(s, row, columns,
+              add_to_columns(s, &sums, gradient_term(s, logarithm, y + row, dy + row)))
+    merge_lanes(sums.sum, columns, false);
+    FOR_STRIP(s, row, columns,
+              put_gradient(s, logarithm, dx + row, y + row, dy + row, fetch_scratch(s, sums.sum)))
+}
+
+static void row_gradient(size_t n, bool logarithm, elem *dx, const elem *y, const elem *dy) {
+    running_sum total = empty_sum();
+    ADD_ROW(total, s, from, n, gradient_term(s, logarithm, y + from, dy + from))
+    real sum = row_total(total);
+    FOR_EACH_STEP(s, n, put_gradient(s, logarithm, dx, y, dy, v_set(sum)));
+}
+
+/* Packed in scratch, as softmax_short.h does. */
+static void short_rows_gradient(size_t rows, size_t n, bool logarithm, elem *dx, const elem *y,
+                                const elem *dy) {
+    SCRATCH(terms, SHORT_BLOCK + LANES);
+    SCRATCH(sums, SHORT_BLOCK + LANES);
+    size_t block = SHORT_BLOCK / n * n, total = rows * n;
+    for (size_t first = 0; first < total; first += block) {
+        size_t count = smaller(block, total - first);
+        FOR_EACH_STEP(s, count,
+                      put_scratch(s, terms, gradient_term(s, logarithm, y + first, dy + first)));
+        short_row row = short_row_of(n);
+        for (size_t at = 0; at < count; at += n) {
+            reg sum = r_set(short_row_sum(row, terms + at));
+            for (size_t i = 0; i <= row.body; i += LANES)
+                r_store_reals(sums + at + i, sum);
+        }
+        FOR_EACH_STEP(
+            s, count,
+            put_gradient(s, logarithm, dx + first, y + first, dy + first, fetch_scratch(s, sums)));
+    }
+}
+
+static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *out, const void *saved,
+                                 const void *incoming) {
+    elem *dx = out;
+    const elem *y = saved, *dy = incoming;
+    size_t n = shape.axis, slab = n * shape.inner;
+    if (shape.inner > 1) {
+        for (size_t at = 0; at < shape.outer * slab; at += slab) {
+            for (size_t i = at; i < at + shape.inner; i += STRIP_WIDTH)
+                strip_gradient(strip_from(n, shape.inner, i - at), logarithm, dx + i, y + i,
+                               dy + i);
+        }
+    } else if (n <= SHORT_ROW) {
+        short_rows_gradient(shape.outer, n, logarithm, dx, y, dy);
+    } else {
+        for (size_t at = 0; at < shape.outer * n; at += n)
+            row_gradient(n, logarithm, dx + at, y + at, dy + at);
+    }
+    leave_vector_code();
+}

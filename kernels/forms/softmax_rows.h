@@ -1,0 +1,133 @@
+/* Softmax, log_softmax and attention on rows. */
+typedef enum { SOFTMAX, LOG_SOFTMAX, ATTENTION } row_form;
+
+INLINE span columns_of(const attention_job *job, row_form form, size_t row) {
+    return form == ATTENTION ? visible_columns(&job->layout, row) : (span){0, job->layout.cols};
+}
+
+INLINE real gather_row(real *scores, const attention_job *job, row_form form, size_t row,
+                       span columns) {
+    if (form == ATTENTION)
+        return columns.count ? gather_attention_scores(scores, job, row, columns) : -INFINITY;
+    const elem *x = (const elem *)job->x + row * job->layout.x_stride;
+    return gather_plain_scores(scores, x + columns.first, columns.count);
+}
+
+/* What to subtract from the scores. A fully masked row must get weights of 0, not NaN. */
+INLINE real shift_for(const attention_job *job, row_form form, real max) {
+    if (form != ATTENTION)
+        return max;
+    if (job->layout.flags & SIMDACT_ATTENTION_SINK && (real)job->layout.sink > max)
+        return (real)job->layout.sink;
+    return max == -INFINITY ? 0 : max;
+}
+
+INLINE real sum_with_sink(const attention_job *job, row_form form, running_sum total, real shift) {
+    real sum = row_total(total);
+    if (form == ATTENTION && job->layout.flags & SIMDACT_ATTENTION_SINK)
+        sum += r_max_of_lanes(weight_of(v_set(job->layout.sink), v_set(shift)).r[0]);
+    return sum;
+}
+
+INLINE elem *output_row(const attention_job *job, size_t row) {
+    return (elem *)job->y + row * job->layout.y_stride;
+}
+
+INLINE void zero_unseen(const attention_job *job, size_t row, span seen) {
+    size_t end = seen.first + seen.count;
+    if (seen.first)
+        memset(output_row(job, row), 0, seen.first * sizeof(elem));
+    if (end < job->layout.cols)
+        memset(output_row(job, row) + end, 0, (job->layout.cols - end) * sizeof(elem));
+}
+
+/* Rows that fit in scratch. Each step is done for several rows before the next, so that one row's
+ * reduction overlaps another's arithmetic. */
+static void normalise_rows(const attention_job *job, row_form form, real *scores) {
+    enum { GROUP = 8 };
+    size_t pitch = round_up(job->layout.cols, LANES);
+    size_t group = smaller(GROUP, pitch < SCORE_CAPACITY / 2 ? SCORE_CAPACITY / 2 / pitch : 1);
+    for (size_t first = 0; first < job->layout.rows; first += group) {
+        size_t count = smaller(group, job->layout.rows - first);
+        span seen[GROUP];
+        real shift[GROUP], sum[GROUP];
+        for (size_t i = 0; i < count; i++) {
+            seen[i] = columns_of(job, form, first + i);
+            real max = gather_row(scores + i * pitch, job, form, first + i, seen[i]);
+            shift[i] = shift_for(job, form, max);
+        }
+        for (size_t i = 0; i < count; i++) {
+            running_sum total = add_weights(empty_sum(), scores + i * pitch, seen[i].count,
+                                            shift[i], form != LOG_SOFTMAX);
+            sum[i] = sum_with_sink(job, form, total, shift[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            elem *y = output_row(job, first + i) + seen[i].first;
+            if (form == LOG_SOFTMAX)
+                put_log_shares(y, scores + i * pitch, seen[i].count, shift[i], sum[i]);
+            else
+                put_shares(y, scores + i * pitch, seen[i].count, sum[i]);
+            zero_unseen(job, first + i, seen[i]);
+        }
+    }
+}
+
+#define LONG_ROW_BLOCK (SCORE_CAPACITY / 4)
+
+INLINE span block_of(span seen, size_t at) {
+    return (span){seen.first + at, smaller(LONG_ROW_BLOCK, seen.count - at)};
+}
+
+/* A row too long for scratch, in three passes. The weights wait in y if its type can hold them, and
+ * are otherwise computed again. */
+static void normalise_long_row(const attention_job *job, row_form form, size_t row, real *scores) {
+    span seen = columns_of(job, form, row);
+    elem *y = output_row(job, row) + seen.first;
+    bool weights_in_y = sizeof(elem) == sizeof(real) && form != LOG_SOFTMAX;
+    real max = -INFINITY;
+    for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
+        real part = gather_row(scores, job, form, row, block_of(seen, at));
+        max = part > max ? part : max;
+    }
+    real shift = shift_for(job, form, max);
+    running_sum total = empty_sum();
+    for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
+        span block = block_of(seen, at);
+        gather_row(scores, job, form, row, block);
+        total = add_weights(total, scores, block.count, shift, weights_in_y);
+        if (weights_in_y)
+            memcpy(y + at, scores, block.count * sizeof(elem));
+    }
+    real sum = sum_with_sink(job, form, total, shift);
+    for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
+        span block = block_of(seen, at);
+        const real *weights = scores;
+        if (!weights_in_y)
+            gather_row(scores, job, form, row, block);
+        else if (block.count == LONG_ROW_BLOCK)
+            weights = (const real *)(const void *)(y + at);
+        else
+            gather_plain_scores(scores, y + at, block.count); /* y has no padding */
+        if (form == LOG_SOFTMAX) {
+            put_log_shares(y + at, scores, block.count, shift, sum);
+            continue;
+        }
+        if (!weights_in_y)
+            FOR_EACH_STEP(s, block.count, keep_weight(s, scores, scores, shift));
+        put_shares(y + at, weights, block.count, sum);
+    }
+    zero_unseen(job, row, seen);
+}
+
+static void run_rows(const attention_job *job, row_form form) {
+    SCRATCH(scores, SCORE_CAPACITY);
+    if (job->layout.cols <= SCORE_CAPACITY) {
+        normalise_rows(job, form, scores);
+    } else {
+        for (size_t row = 0; row < job->layout.rows; row++)
+            normalise_long_row(job, form, row, scores);
+    }
+    leave_vector_code();
+}
+
+static void run_attention(const attention_job *job) { run_rows(job, ATTENTION); }

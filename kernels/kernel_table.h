@@ -1,0 +1,83 @@
+/* The contract between the argument checks and the kernels of one instruction set and type.
+ * Kernels check nothing, and are never given an empty shape. */
+#ifndef SIMDACT_KERNEL_TABLE_H
+#define SIMDACT_KERNEL_TABLE_H
+
+#include "simdact.h"
+
+#include "activation_list.h"
+#include "compiler.h"
+
+#define DSLOPE_GROUP 512
+
+/* One element-wise pass. Each kernel's form says how it combines the buffers. */
+typedef struct {
+    size_t n;
+    void *y;
+    const void *x;
+    const void *factor; /* up or dy */
+    const void *extra;  /* a bias, PReLU's slopes, or a gradient's second factor */
+    size_t extra_mask;  /* ANDed with the index: 0 repeats the first loop step's */
+    double alpha, beta;
+    bool bypass_cache; /* y is then aligned to a cache line */
+} map_job;
+
+typedef void (*map_kernel)(const map_job *job);
+
+/* Copies columns into the compute type: out = clip(in + bias, low, high) + offset. */
+typedef struct {
+    size_t step; /* between the columns of `in`: 1 or 2 */
+    const void *bias;
+    double low, high, offset;
+} staging;
+
+/* `out` is padded to a multiple of 64 bytes. `how` may be NULL, for a plain copy. */
+typedef void (*widen_kernel)(size_t n, void *out, const void *in, const staging *how);
+
+/* Softmax over the rows that `layout` describes. */
+typedef struct {
+    simdact_attention layout;
+    void *y;
+    const void *x;
+    widen_kernel widen_mask;
+    size_t mask_size;
+    map_kernel scaled_tanh; /* in the compute type, for the soft cap */
+} attention_job;
+
+typedef struct {
+    map_kernel value[KIND_LIMIT];       /* f(x + extra) factor; both are optional */
+    map_kernel gradient[KIND_LIMIT];    /* factor extra f'(x); extra is optional */
+    map_kernel from_output[KIND_LIMIT]; /* factor f', where x holds f's output */
+    map_kernel clamped_swiglu, prelu, prelu_gradient;
+    void (*by_channel)(map_kernel kernel, const map_job *job, simdact_shape shape);
+    /* For `count` channels from `first`: all of them, or a run that is cut at DSLOPE_GROUP. */
+    void (*prelu_dslope)(simdact_shape shape, size_t first, size_t count, void *dslope,
+                         const void *x, const void *dy);
+    void (*softmax)(simdact_shape shape, bool logarithm, void *y, const void *x);
+    void (*softmax_gradient)(simdact_shape shape, bool logarithm, void *dx, const void *y,
+                             const void *dy);
+    void (*attention)(const attention_job *job);
+    void (*row_max)(size_t n, void *max, const void *x);
+    void (*exp_sum)(size_t n, void *y, void *sum, const void *x, double scale, double m);
+    widen_kernel widen;
+    void (*narrow)(size_t n, void *out, const void *in); /* `in` is padded likewise */
+} kernel_table;
+
+/* The SIMDACT_FAST values of one instruction set; NULL where there is none. */
+typedef map_kernel fast_table[KIND_LIMIT];
+
+typedef void (*lookup_kernel)(const uint8_t *table, size_t n, uint8_t *y, const uint8_t *x);
+
+#define DECLARE_KERNELS(isa)                                                                       \
+    extern const kernel_table simdact_kernels_##isa##_f32, simdact_kernels_##isa##_f64,            \
+        simdact_kernels_##isa##_bf16, simdact_kernels_##isa##_f16;                                 \
+    extern const fast_table simdact_kernels_##isa##_f32_fast;                                      \
+    void simdact_lookup_##isa(const uint8_t *table, size_t n, uint8_t *y, const uint8_t *x);
+
+DECLARE_KERNELS(scalar)
+DECLARE_KERNELS(neon)
+DECLARE_KERNELS(avx2)
+DECLARE_KERNELS(avx512)
+void simdact_lookup_avx512_vbmi(const uint8_t *table, size_t n, uint8_t *y, const uint8_t *x);
+
+#endif

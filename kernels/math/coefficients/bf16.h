@@ -1,0 +1,72 @@
+/* Written by scripts/fit_coefficients.py. */
+
+/* e^r = 1 + r P(r) for |r| < ln 2 / 2, relative; error 1.0e-04 */
+TABLE EXP[] = {
+    1.000195927077231,
+    0.5041312187374661,
+    0.16517938773371035,
+};
+
+/* e^r = 1 + r P(r) for |r| < ln 2 / 2, relative; error 9.2e-08 */
+TABLE F32_EXP[] = {
+    0.999999706933564,
+    0.49999149118080055,
+    0.16667636822680965,
+    0.041897982500551705,
+    0.008290291072411329,
+};
+
+/* e^r - 1 = r P(r) for |r| < ln 2 / 2, relative; error 4.3e-04 */
+TABLE EXPM1[] = {
+    1.0000454498847586,
+    0.5037518921506289,
+    0.16665729128110687,
+};
+
+/* e^r = (P(r^2) + r) / (P(r^2) - r) for |r| < ln 2 / 2, relative; error 8.7e-04 */
+TABLE COTH[] = {
+    2.01501458746069,
+};
+
+/* 2 atanh(w / 2) = w (1 + w^2 P(w^2)) for w < 2 / 3, relative; error 9.0e-06 */
+TABLE ATANH[] = {
+    0.08311386336180712,
+    0.014034762847672307,
+};
+
+/* tanh x = x P(x^2) / Q(x^2) up to TANH_LIMIT, relative; error 3.7e-04 */
+TABLE TANH_TOP[] = {
+    152.90129387173084,
+    12.64219697553552,
+};
+TABLE TANH_BOTTOM[] = {
+    152.95773854212626,
+    63.32654748354995,
+    1.0,
+};
+#define TANH_LIMIT 4.0
+
+/* log2(2 Phi(-a)) = a (FIRST + a P(a) / Q(a)), relative in Phi over 1 + 0 a^2; error 8.2e-04 */
+TABLE NORMAL_TAIL_TOP[] = {
+    -1.6899255808046245,
+    -0.7208862835801096,
+};
+TABLE NORMAL_TAIL_BOTTOM[] = {
+    3.8618984528981573,
+    1.0,
+};
+#define NORMAL_TAIL_FIRST (-1.1599300564898238)
+#define NORMAL_TAIL_LIMIT 13.0031 /* Phi(-a) = 2^-127 */
+
+/* gelu'(-a) = e^(-a^2 / 2) P(a) / Q(a), as its bound counts; error 4.0e-05 */
+TABLE GELU_SLOPE_TOP[] = {
+    1.675146054283757,
+    -1.0167864676604346,
+    -1.311188994420452,
+    -0.39932350032142644,
+};
+TABLE GELU_SLOPE_BOTTOM[] = {
+    3.3504291152333545,
+    3.3094583021203685,
+    1.0,
+};

@@ -1,0 +1,78 @@
+/* Written by scripts/fit_coefficients.py. */
+
+/* e^r = 1 + r P(r) for |r| < ln 2 / 2, relative; error 2.8e-06 */
+TABLE EXP[] = {
+    0.9999668099730809,
+    0.500030150126594,
+    0.16787512320517953,
+    0.041513845353724335,
+};
+
+/* e^r = 1 + r P(r) for |r| < ln 2 / 2, relative; error 9.2e-08 */
+TABLE F32_EXP[] = {
+    0.999999706933564,
+    0.49999149118080055,
+    0.16667636822680965,
+    0.041897982500551705,
+    0.008290291072411329,
+};
+
+/* e^r - 1 = r P(r) for |r| < ln 2 / 2, relative; error 1.5e-05 */
+TABLE EXPM1[] = {
+    0.9999851014866766,
+    0.5000125262802599,
+    0.16766733118526003,
+    0.04166655898272513,
+};
+
+/* e^r = (P(r^2) + r) / (P(r^2) - r) for |r| < ln 2 / 2, relative; error 4.3e-07 */
+TABLE COTH[] = {
+    2.0000125107060627,
+    0.16625041655098968,
+};
+
+/* 2 atanh(w / 2) = w (1 + w^2 P(w^2)) for w < 2 / 3, relative; error 9.0e-06 */
+TABLE ATANH[] = {
+    0.08311386336180712,
+    0.014034762847672307,
+};
+
+/* tanh x = x P(x^2) / Q(x^2) up to TANH_LIMIT, relative; error 5.2e-05 */
+TABLE TANH_TOP[] = {
+    78.00040039191431,
+    7.989005534510728,
+    0.05230634424437748,
+};
+TABLE TANH_BOTTOM[] = {
+    78.00445969945743,
+    33.96563520524539,
+    1.0,
+};
+#define TANH_LIMIT 5.0
+
+/* log2(2 Phi(-a)) = a (FIRST + a P(a) / Q(a)), relative in Phi over 1 + 0 a^2; error 1.1e-04 */
+TABLE NORMAL_TAIL_TOP[] = {
+    -2.7950532930688583,
+    -2.6365221441964937,
+    -0.72009112276881,
+};
+TABLE NORMAL_TAIL_BOTTOM[] = {
+    6.053577694086337,
+    5.132463560804616,
+    1.0,
+};
+#define NORMAL_TAIL_FIRST (-1.1512326717091343)
+#define NORMAL_TAIL_LIMIT 13.0031 /* Phi(-a) = 2^-127 */
+
+/* gelu'(-a) = e^(-a^2 / 2) P(a) / Q(a), as its bound counts; error 4.0e-05 */
+TABLE GELU_SLOPE_TOP[] = {
+    1.675146054283757,
+    -1.0167864676604346,
+    -1.311188994420452,
+    -0.39932350032142644,
+};
+TABLE GELU_SLOPE_BOTTOM[] = {
+    3.3504291152333545,
+    3.3094583021203685,
+    1.0,
+};

@@ -1,0 +1,102 @@
+/* The exponential in the shapes that activations need. Each starts from e^z = 2^n e^(rate r) with
+ * |rate r| <= ln 2 / 2, where 2^n is built straight in the exponent field. Clamping z at one of the
+ * two limits below therefore makes 2^n exactly 0 or infinity, and nothing is ever subnormal. */
+#define LN2 0.6931471805599453
+#define EXP_UNDERFLOW (-EXPONENT_BIAS * LN2)
+#define EXP_OVERFLOW ((EXPONENT_BIAS + 1) * LN2)
+
+/* ln 2 in two parts. n times the first is exact. */
+#ifdef TYPE_F64
+#define LN2_HIGH 0x1.62e42fefa3p-1
+#define LN2_LOW 0x1.3de6af278ece6p-42
+#else
+#define LN2_HIGH 0x1.62e4p-1
+#define LN2_LOW (LN2 - LN2_HIGH)
+#endif
+
+typedef enum {
+    ROUGH_FAR_OUT,  /* one step of reduction: an error that grows with |z|, to 4 ULP of f32 */
+    EXACT_FAR_OUT,  /* two steps, if the stored type can tell */
+    AS_COMPUTE_TYPE /* the compute type's precision, whatever is stored */
+} exp_care;
+
+typedef struct {
+    vec power; /* 2^(n + shift) */
+    vec r;
+    double rate;
+} exp_parts;
+
+/* Adding this rounds to an integer, and leaves its biased exponent in the low bits. */
+INLINE vec exp_rounder(int shift) {
+    return v_set(1.5 * (double)((uint64_t)1 << MANTISSA_BITS) + EXPONENT_BIAS + shift);
+}
+
+/* Splits e^(rate x) 2^shift. |rate| is a power of two. */
+INLINE exp_parts split_exp(vec x, double rate, int shift, exp_care care) {
+    vec rounded = v_fma(x, v_set(rate / LN2), exp_rounder(shift));
+    vec n = v_sub(rounded, exp_rounder(shift));
+#if defined(TYPE_16_BIT) || defined(FAST_TIER)
+    bool one_step = care != AS_COMPUTE_TYPE;
+#elif defined(FMA_ROUNDS_TWICE) || defined(TYPE_F64)
+    bool one_step = false;
+    (void)care;
+#else
+    bool one_step = care == ROUGH_FAR_OUT;
+#endif
+    vec r = one_step ? v_fma(n, v_set(-LN2 / rate), x)
+                     : v_fma(n, v_set(-LN2_LOW / rate), v_fma(n, v_set(-LN2_HIGH / rate), x));
+    return (exp_parts){v_exponent_from_bits(rounded), r, rate};
+}
+
+/* Splits 2^(a b + shift), without rounding the product. */
+INLINE exp_parts split_exp2_of_product(vec a, vec b, int shift) {
+    vec rounded = v_fma(a, b, exp_rounder(shift));
+    vec minus_n = v_sub(exp_rounder(shift), rounded);
+    return (exp_parts){v_exponent_from_bits(rounded), v_fma(a, b, minus_n), LN2};
+}
+
+/* e^(rate r) = top / bottom. A kernel that divides anyway gets this division for nothing, and
+ * needs half the terms of a polynomial. */
+typedef struct {
+    vec power, top, bottom;
+} exp_ratio;
+
+INLINE exp_ratio as_ratio(exp_parts e) {
+    vec even = SCALED_POLYNOMIAL(v_mul(e.r, e.r), COTH_FOR_TIER, 1 / fabs(e.rate), e.rate * e.rate);
+    vec plus = v_add(even, e.r), minus = v_sub(even, e.r);
+    return e.rate > 0 ? (exp_ratio){e.power, plus, minus} : (exp_ratio){e.power, minus, plus};
+}
+
+/* e^(-rate |x|) */
+INLINE exp_ratio decay_ratio(vec x, double rate) {
+    vec size = v_at_most(v_abs(x), v_set(-EXP_UNDERFLOW / rate));
+    return as_ratio(split_exp(size, -rate, 0, EXACT_FAR_OUT));
+}
+
+/* factor e^(rate r) */
+INLINE vec exp_of_remainder(exp_parts e, double factor) {
+    return v_fma(SCALED_POLYNOMIAL(e.r, EXP, factor * e.rate, e.rate), e.r, v_set(factor));
+}
+
+/* e^z for z < EXP_OVERFLOW + ln 2. `guard` bits move from the power to the rest, so the largest
+ * results do not overflow early, and the smallest are 0 or over 2^(guard - 1) REAL_MIN. */
+INLINE vec exp_with_guard(vec z, int guard, exp_care care) {
+    exp_parts e = split_exp(v_at_least(z, v_set(EXP_UNDERFLOW + guard * LN2)), 1, -guard, care);
+    double factor = 1 << guard;
+#ifdef TYPE_16_BIT
+    if (care == AS_COMPUTE_TYPE)
+        return v_mul(e.power,
+                     v_fma(SCALED_POLYNOMIAL(e.r, F32_EXP, factor, 1), e.r, v_set(factor)));
+#endif
+    return v_mul(e.power, exp_of_remainder(e, factor));
+}
+
+INLINE vec exp_below_overflow(vec z) { return exp_with_guard(z, 1, EXACT_FAR_OUT); }
+
+INLINE vec exp_of_any(vec z) { return exp_below_overflow(v_at_most(z, v_set(EXP_OVERFLOW + LN2))); }
+
+/* e^z - 1 for z <= 0. Larger z give rubbish, for the caller to discard. */
+INLINE vec expm1_of_negative(vec z) {
+    exp_parts e = split_exp(v_at_least(z, v_set(EXP_UNDERFLOW)), 1, 0, ROUGH_FAR_OUT);
+    return v_fma(e.power, v_mul(e.r, POLYNOMIAL(e.r, EXPM1)), v_sub(e.power, v_set(1)));
+}

@@ -1,0 +1,66 @@
+/* The sigmoid and its relatives, each with one division. */
+
+/* 1 / (1 + e) */
+INLINE vec one_over_one_plus(exp_ratio e) {
+    return v_div_for_type(e.bottom, v_fma(e.power, e.top, e.bottom));
+}
+
+/* sigmoid(sign z) */
+INLINE vec logistic(vec z, double sign) {
+    vec inside = sign > 0 ? v_clamp(z, -EXP_OVERFLOW, -EXP_UNDERFLOW)
+                          : v_clamp(z, EXP_UNDERFLOW, EXP_OVERFLOW);
+    return one_over_one_plus(as_ratio(split_exp(inside, -sign, 0, EXACT_FAR_OUT)));
+}
+
+/* sigmoid'(rate z) */
+INLINE vec logistic_slope(vec z, double rate) {
+    exp_ratio e = decay_ratio(z, rate);
+    vec top = v_mul(e.power, e.top), sum = v_add(top, e.bottom);
+    return v_div_for_type(v_mul(top, e.bottom), v_mul(sum, sum));
+}
+
+/* Where f(x) - f(-x) = x, the slope at x follows from that at -|x|, which has no cancellation. */
+INLINE vec mirror_slope(vec x, vec slope_on_left) {
+    return v_select_by_sign(x, slope_on_left, v_sub(v_set(1), slope_on_left));
+}
+
+/* The slope of x sigmoid(z(x)) for odd z, from e = e^-|z| and steepness = |x| z'(x). */
+INLINE vec self_gated_slope(vec x, exp_ratio e, vec steepness) {
+    vec top = v_mul(e.power, e.top), sum = v_add(top, e.bottom);
+    vec left = v_mul(top, v_fnma(steepness, e.bottom, sum));
+    return mirror_slope(x, v_div_for_type(left, v_mul(sum, sum)));
+}
+
+/* log(1 + e^-|z|), by which softplus exceeds relu */
+INLINE vec softplus_bump(vec z) {
+#if defined(FAST_TIER)
+    vec root = POLYNOMIAL(v_abs(z), SOFTPLUS_BUMP);
+    return v_div(v_set(1), v_mul(root, root));
+#else
+    exp_ratio e = decay_ratio(z, 1);
+    vec top = v_mul(e.power, e.top);
+#if defined(TYPE_F64)
+    return v_log1p(v_div(top, e.bottom));
+#else
+    /* log(1 + e) = 2 atanh(w / 2), with w = e / (1 + e / 2) */
+    vec w = v_div_for_type(top, v_fma(top, v_set(0.5), e.bottom)), square = v_mul(w, w);
+    return v_mul(w, v_fma(square, POLYNOMIAL(square, ATANH), v_set(1)));
+#endif
+#endif
+}
+
+INLINE vec hyperbolic_tangent(vec x) {
+#ifdef TANH_LIMIT
+    /* Past the limit the ratio stays put, so the product grows until the clamp takes over. */
+    vec square = v_at_most(v_mul(x, x), v_set(TANH_LIMIT * TANH_LIMIT));
+    vec top = v_mul(x, POLYNOMIAL(square, TANH_TOP));
+    return v_clamp(v_div_for_type(top, POLYNOMIAL(square, TANH_BOTTOM)), -1, 1);
+#else
+    /* (e - 1) / (e + 1) with e = e^2x, arranged so that nothing cancels near 0. The top is built
+     * from |x| and the bottom from the top, so that |tanh| <= 1 survives the rounding. */
+    exp_parts parts = split_exp(v_at_most(v_abs(x), v_set(20)), 2, -1, ROUGH_FAR_OUT);
+    exp_ratio e = as_ratio(parts);
+    vec top = v_fma(v_sub(e.power, v_set(0.5)), e.top, parts.r);
+    return v_with_sign_of(x, v_div(top, v_add(top, e.bottom)));
+#endif
+}

@@ -1,0 +1,37 @@
+/* Polynomials, with the coefficients that the target's precision needs. */
+#if defined(TYPE_BF16)
+#include "coefficients/bf16.h"
+#elif defined(TYPE_F16)
+#include "coefficients/f16.h"
+#elif defined(TYPE_F64)
+#include "coefficients/f64.h"
+#else
+#include "coefficients/f32.h"
+#endif
+
+#ifdef FAST_TIER
+#include "coefficients/f32_fast.h"
+#define COTH_FOR_TIER FAST_COTH
+#else
+#define COTH_FOR_TIER COTH
+#endif
+
+/* outer P(inner x). The scales are constants, which the compiler folds into the coefficients. */
+INLINE vec horner(vec x, const double *table, size_t count, double outer, double inner) {
+    double scale = outer;
+    UNROLLED
+    for (size_t j = 1; j < count; j++)
+        scale *= inner;
+    double leading = table[count - 1] * scale;
+    vec sum = v_set(leading);
+    UNROLLED
+    for (size_t j = 1; j < count; j++) {
+        scale /= inner;
+        vec term = v_set(table[count - 1 - j] * scale);
+        sum = j == 1 && leading == 1 ? v_add(x, term) : v_fma(sum, x, term);
+    }
+    return sum;
+}
+
+#define SCALED_POLYNOMIAL(x, table, outer, inner) horner(x, table, COUNT_OF(table), outer, inner)
+#define POLYNOMIAL(x, table) SCALED_POLYNOMIAL(x, table, 1, 1)

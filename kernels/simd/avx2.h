@@ -1,0 +1,130 @@
+/* AVX2 with FMA and F16C. scalar.h says what each operation promises. */
+#include "element.h"
+#include "partial.h"
+
+#define REGS 4
+#ifdef TYPE_F64
+typedef __m256d reg;
+#define LANES 4
+#define OP(name) _mm256_##name##_pd
+#else
+typedef __m256 reg;
+#define LANES 8
+#define OP(name) _mm256_##name##_ps
+#endif
+typedef reg reg_mask;
+
+#include "x86.h"
+
+INLINE reg r_div_coarse(reg a, reg b) { return r_div(a, b); }
+INLINE reg_mask r_less(reg a, reg b) { return OP(cmp)(a, b, _CMP_LT_OQ); }
+INLINE reg_mask r_less_equal(reg a, reg b) { return OP(cmp)(a, b, _CMP_LE_OQ); }
+INLINE reg_mask r_is_nan(reg a) { return OP(cmp)(a, a, _CMP_UNORD_Q); }
+INLINE reg r_select(reg_mask where, reg yes, reg no) { return OP(blendv)(no, yes, where); }
+INLINE reg r_keep_where(reg_mask where, reg a) { return OP(and)(where, a); }
+INLINE reg r_zero_where(reg_mask where, reg a) { return OP(andnot)(where, a); }
+INLINE reg r_select_by_sign(reg x, reg negative, reg positive) {
+    return r_select(x, negative, positive);
+}
+
+#ifdef TYPE_F64
+/* sleef.h hides this unless the whole file is built for AVX. */
+__m256d Sleef_log1pd4_u10avx2(__m256d);
+INLINE reg r_log1p(reg a) { return Sleef_log1pd4_u10avx2(a); }
+INLINE reg r_from_bits(__m256i bits) { return _mm256_castsi256_pd(bits); }
+INLINE __m256i r_bits(reg a) { return _mm256_castpd_si256(a); }
+INLINE reg r_exponent_from_bits(reg a) { return r_from_bits(_mm256_slli_epi64(r_bits(a), 52)); }
+INLINE reg r_even_in_halves(reg a, reg b) { return _mm256_unpacklo_pd(a, b); }
+
+INLINE real r_fold(reg a, bool largest) {
+    __m128d x = _mm256_castpd256_pd128(a), y = _mm256_extractf128_pd(a, 1);
+    x = largest ? _mm_max_pd(x, y) : _mm_add_pd(x, y);
+    y = _mm_unpackhi_pd(x, x);
+    return _mm_cvtsd_f64(largest ? _mm_max_sd(x, y) : _mm_add_sd(x, y));
+}
+#else
+INLINE reg r_from_bits(__m256i bits) { return _mm256_castsi256_ps(bits); }
+INLINE __m256i r_bits(reg a) { return _mm256_castps_si256(a); }
+INLINE reg r_exponent_from_bits(reg a) { return r_from_bits(_mm256_slli_epi32(r_bits(a), 23)); }
+INLINE reg r_even_in_halves(reg a, reg b) { return _mm256_shuffle_ps(a, b, 0x88); }
+
+INLINE real r_fold(reg a, bool largest) {
+    __m128 x = _mm256_castps256_ps128(a), y = _mm256_extractf128_ps(a, 1);
+    x = largest ? _mm_max_ps(x, y) : _mm_add_ps(x, y);
+    y = _mm_movehl_ps(x, x);
+    x = largest ? _mm_max_ps(x, y) : _mm_add_ps(x, y);
+    y = _mm_movehdup_ps(x);
+    return _mm_cvtss_f32(largest ? _mm_max_ss(x, y) : _mm_add_ss(x, y));
+}
+#endif
+
+INLINE real r_sum_of_lanes(reg a) { return r_fold(a, false); }
+INLINE real r_max_of_lanes(reg a) { return r_fold(a, true); }
+INLINE reg r_even_lanes(reg a, reg b) {
+    return r_from_bits(_mm256_permute4x64_epi64(r_bits(r_even_in_halves(a, b)), 0xD8));
+}
+
+INLINE __m128i load_bytes(const void *from, size_t bytes) {
+    two_words words = read_words(from, bytes);
+    return _mm_set_epi64x((long long)words.high, (long long)words.low);
+}
+
+INLINE void store_bytes(void *to, __m128i a, size_t bytes) {
+    two_words words = {(uint64_t)_mm_cvtsi128_si64(a), (uint64_t)_mm_extract_epi64(a, 1)};
+    write_words(to, words, bytes);
+}
+
+#ifdef TYPE_BF16
+INLINE __m256i r_rounded(reg a) {
+    return _mm256_add_epi32(r_bits(a), _mm256_set1_epi32(BF16_HALF_ULP));
+}
+INLINE reg r_widen(__m128i a) {
+    return r_from_bits(_mm256_slli_epi32(_mm256_cvtepu16_epi32(a), 16));
+}
+INLINE __m128i r_narrow(reg a) {
+    __m256i halves = _mm256_srli_epi32(r_rounded(a), 16);
+    return _mm_packus_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
+}
+
+/* Two registers as even and odd elements, which needs no shuffles. */
+#define HAS_PAIRS
+INLINE void r_load_pair(const elem *from, reg *even, reg *odd) {
+    __m256i both = _mm256_loadu_si256((const __m256i *)from);
+    *even = r_from_bits(_mm256_slli_epi32(both, 16));
+    *odd = r_from_bits(_mm256_and_si256(both, _mm256_set1_epi32(-65536)));
+}
+INLINE void r_store_pair(elem *to, reg even, reg odd, bool stream) {
+    __m256i both = _mm256_blend_epi16(_mm256_srli_epi32(r_rounded(even), 16), r_rounded(odd), 0xAA);
+    if (stream)
+        _mm256_stream_si256((__m256i *)to, both);
+    else
+        _mm256_storeu_si256((__m256i *)to, both);
+}
+#elif defined(TYPE_F16)
+INLINE reg r_widen(__m128i a) { return _mm256_cvtph_ps(a); }
+INLINE __m128i r_narrow(reg a) { return _mm256_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT); }
+#endif
+
+#ifdef TYPE_16_BIT
+INLINE reg r_load(const elem *from) { return r_widen(_mm_loadu_si128((const __m128i *)from)); }
+INLINE void r_store(elem *to, reg a) { _mm_storeu_si128((__m128i *)to, r_narrow(a)); }
+INLINE void r_stream(elem *to, reg a) { _mm_stream_si128((__m128i *)to, r_narrow(a)); }
+INLINE reg r_load_part(const elem *from, size_t n) { return r_widen(load_bytes(from, 2 * n)); }
+INLINE void r_store_part(elem *to, reg a, size_t n) { store_bytes(to, r_narrow(a), 2 * n); }
+#else
+INLINE reg r_load_part(const elem *from, size_t n) {
+    __m128i rest = load_bytes(from + (n & LANES / 2), n % (LANES / 2) * sizeof(elem));
+    if (n < LANES / 2)
+        return r_from_bits(_mm256_zextsi128_si256(rest));
+    return r_from_bits(_mm256_set_m128i(rest, _mm_loadu_si128((const __m128i *)from)));
+}
+
+INLINE void r_store_part(elem *to, reg a, size_t n) {
+    __m128i rest = _mm256_castsi256_si128(r_bits(a));
+    if (n >= LANES / 2) {
+        _mm_storeu_si128((__m128i *)to, rest);
+        rest = _mm256_extracti128_si256(r_bits(a), 1);
+    }
+    store_bytes(to + (n & LANES / 2), rest, n % (LANES / 2) * sizeof(elem));
+}
+#endif

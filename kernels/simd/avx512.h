@@ -1,0 +1,101 @@
+/* AVX-512 F, BW, DQ and VL. scalar.h says what each operation promises. */
+#include "element.h"
+
+#define REGS 4
+#ifdef TYPE_F64
+typedef __m512d reg;
+typedef __mmask8 reg_mask;
+#define LANES 8
+#define OP(name) _mm512_##name##_pd
+#define COMPARE _mm512_cmp_pd_mask
+#else
+typedef __m512 reg;
+typedef __mmask16 reg_mask;
+#define LANES 16
+#define OP(name) _mm512_##name##_ps
+#define COMPARE _mm512_cmp_ps_mask
+#endif
+
+#include "x86.h"
+
+INLINE reg r_div_coarse(reg a, reg b) { return r_mul(a, OP(rcp14)(b)); }
+INLINE reg_mask r_less(reg a, reg b) { return COMPARE(a, b, _CMP_LT_OQ); }
+INLINE reg_mask r_less_equal(reg a, reg b) { return COMPARE(a, b, _CMP_LE_OQ); }
+INLINE reg_mask r_is_nan(reg a) { return COMPARE(a, a, _CMP_UNORD_Q); }
+INLINE reg r_select(reg_mask where, reg yes, reg no) { return OP(mask_blend)(where, no, yes); }
+INLINE reg r_keep_where(reg_mask where, reg a) { return OP(maskz_mov)(where, a); }
+INLINE reg r_zero_where(reg_mask where, reg a) { return r_select(where, r_set(0), a); }
+INLINE reg r_select_by_sign(reg x, reg negative, reg positive) {
+    return r_select(r_less(x, r_set(0)), negative, positive);
+}
+INLINE real r_sum_of_lanes(reg a) { return OP(reduce_add)(a); }
+INLINE real r_max_of_lanes(reg a) { return OP(reduce_max)(a); }
+INLINE reg_mask r_leading(size_t n) { return (reg_mask)((1U << n) - 1); }
+
+#ifdef TYPE_F64
+/* sleef.h hides this unless the whole file is built for AVX-512. */
+__m512d Sleef_log1pd8_u10avx512f(__m512d);
+INLINE reg r_log1p(reg a) { return Sleef_log1pd8_u10avx512f(a); }
+INLINE reg r_exponent_from_bits(reg a) {
+    return _mm512_castsi512_pd(_mm512_slli_epi64(_mm512_castpd_si512(a), 52));
+}
+INLINE reg r_even_lanes(reg a, reg b) {
+    return _mm512_permutex2var_pd(a, _mm512_set_epi64(14, 12, 10, 8, 6, 4, 2, 0), b);
+}
+#else
+INLINE reg r_exponent_from_bits(reg a) {
+    return _mm512_castsi512_ps(_mm512_slli_epi32(_mm512_castps_si512(a), 23));
+}
+INLINE reg r_even_lanes(reg a, reg b) {
+    __m512i even = _mm512_set_epi32(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
+    return _mm512_permutex2var_ps(a, even, b);
+}
+#endif
+
+#ifdef TYPE_BF16
+INLINE __m512i r_rounded(reg a) {
+    return _mm512_add_epi32(_mm512_castps_si512(a), _mm512_set1_epi32(BF16_HALF_ULP));
+}
+INLINE reg r_widen(__m256i a) {
+    return _mm512_castsi512_ps(_mm512_slli_epi32(_mm512_cvtepu16_epi32(a), 16));
+}
+INLINE __m256i r_narrow(reg a) {
+    return _mm512_cvtepi32_epi16(_mm512_srli_epi32(r_rounded(a), 16));
+}
+
+/* Two registers as even and odd elements, which needs no shuffles. */
+#define HAS_PAIRS
+INLINE void r_load_pair(const elem *from, reg *even, reg *odd) {
+    __m512i both = _mm512_loadu_si512(from);
+    *even = _mm512_castsi512_ps(_mm512_slli_epi32(both, 16));
+    *odd = _mm512_castsi512_ps(_mm512_and_si512(both, _mm512_set1_epi32(-65536)));
+}
+INLINE void r_store_pair(elem *to, reg even, reg odd, bool stream) {
+    __m512i low = _mm512_srli_epi32(r_rounded(even), 16);
+    __m512i both = _mm512_mask_blend_epi16(0xAAAAAAAA, low, r_rounded(odd));
+    if (stream)
+        _mm512_stream_si512((void *)to, both);
+    else
+        _mm512_storeu_si512(to, both);
+}
+#elif defined(TYPE_F16)
+INLINE reg r_widen(__m256i a) { return _mm512_cvtph_ps(a); }
+INLINE __m256i r_narrow(reg a) {
+    return _mm512_maskz_cvtps_ph(0xFFFF, a, _MM_FROUND_TO_NEAREST_INT);
+}
+#endif
+
+#ifdef TYPE_16_BIT
+INLINE reg r_load(const elem *from) { return r_widen(_mm256_loadu_si256((const __m256i *)from)); }
+INLINE void r_store(elem *to, reg a) { _mm256_storeu_si256((__m256i *)to, r_narrow(a)); }
+INLINE void r_stream(elem *to, reg a) { _mm256_stream_si256((__m256i *)to, r_narrow(a)); }
+INLINE reg r_load_part(const elem *from, size_t n) {
+    return r_widen(_mm256_maskz_loadu_epi16(r_leading(n), from));
+}
+INLINE void r_store_part(elem *to, reg a, size_t n) {
+    _mm256_mask_storeu_epi16(to, r_leading(n), r_narrow(a));
+}
+#else
+INLINE reg r_load_part(const elem *from, size_t n) { return OP(maskz_loadu)(r_leading(n), from); }
+INLINE void r_store_part(elem *to, reg a, size_t n) { OP(mask_storeu)(to, r_leading(n), a); }
+#endif

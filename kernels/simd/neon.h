@@ -1,0 +1,105 @@
+/* AArch64 NEON. scalar.h says what each operation promises. */
+#include "element.h"
+#include "partial.h"
+
+#define REGS 4
+#ifdef TYPE_F64
+typedef float64x2_t reg;
+typedef uint64x2_t reg_mask;
+#define LANES 2
+#define OP(name) name##_f64
+#define MASK_OP(name) name##_u64
+#define TO_BITS vreinterpretq_u64_f64
+#define FROM_BITS vreinterpretq_f64_u64
+#else
+typedef float32x4_t reg;
+typedef uint32x4_t reg_mask;
+#define LANES 4
+#define OP(name) name##_f32
+#define MASK_OP(name) name##_u32
+#define TO_BITS vreinterpretq_u32_f32
+#define FROM_BITS vreinterpretq_f32_u32
+#endif
+
+INLINE reg r_set(real a) { return OP(vdupq_n)(a); }
+INLINE reg r_add(reg a, reg b) { return OP(vaddq)(a, b); }
+INLINE reg r_sub(reg a, reg b) { return OP(vsubq)(a, b); }
+INLINE reg r_mul(reg a, reg b) { return OP(vmulq)(a, b); }
+INLINE reg r_div(reg a, reg b) { return OP(vdivq)(a, b); }
+INLINE reg r_div_coarse(reg a, reg b) {
+    reg estimate = OP(vrecpeq)(b);
+    return r_mul(a, r_mul(estimate, OP(vrecpsq)(b, estimate)));
+}
+INLINE reg r_sqrt(reg a) { return OP(vsqrtq)(a); }
+INLINE reg r_abs(reg a) { return OP(vabsq)(a); }
+INLINE reg r_with_sign_of(reg x, reg size) { return OP(vbslq)(TO_BITS(r_set(-0.0F)), x, size); }
+INLINE reg r_fma(reg a, reg b, reg c) { return OP(vfmaq)(c, a, b); }
+INLINE reg r_fnma(reg a, reg b, reg c) { return OP(vfmsq)(c, a, b); }
+INLINE reg r_fma_exact(reg a, reg b, reg c) { return r_fma(a, b, c); }
+INLINE reg r_at_least(reg x, reg limit) { return OP(vmaxq)(x, limit); }
+INLINE reg r_at_most(reg x, reg limit) { return OP(vminq)(x, limit); }
+
+INLINE reg_mask r_less(reg a, reg b) { return OP(vcltq)(a, b); }
+INLINE reg_mask r_less_equal(reg a, reg b) { return OP(vcleq)(a, b); }
+INLINE reg_mask r_is_nan(reg a) { return MASK_OP(vceqzq)(OP(vceqq)(a, a)); }
+INLINE reg r_select(reg_mask where, reg yes, reg no) { return OP(vbslq)(where, yes, no); }
+INLINE reg r_keep_where(reg_mask where, reg a) {
+    return FROM_BITS(MASK_OP(vandq)(TO_BITS(a), where));
+}
+INLINE reg r_zero_where(reg_mask where, reg a) {
+    return FROM_BITS(MASK_OP(vbicq)(TO_BITS(a), where));
+}
+INLINE reg r_select_by_sign(reg x, reg negative, reg positive) {
+    return r_select(OP(vcltzq)(x), negative, positive);
+}
+
+INLINE reg r_even_lanes(reg a, reg b) { return OP(vuzp1q)(a, b); }
+INLINE real r_sum_of_lanes(reg a) { return OP(vaddvq)(a); }
+INLINE real r_max_of_lanes(reg a) { return OP(vmaxvq)(a); }
+INLINE reg r_load_reals(const real *from) { return OP(vld1q)(from); }
+INLINE void r_store_reals(real *to, reg a) { OP(vst1q)(to, a); }
+
+#ifdef TYPE_F64
+float64x2_t Sleef_log1pd2_u10advsimd(float64x2_t);
+INLINE reg r_log1p(reg a) { return Sleef_log1pd2_u10advsimd(a); }
+INLINE reg r_exponent_from_bits(reg a) { return FROM_BITS(vshlq_n_u64(TO_BITS(a), 52)); }
+#else
+INLINE reg r_exponent_from_bits(reg a) { return FROM_BITS(vshlq_n_u32(TO_BITS(a), 23)); }
+#endif
+
+#ifdef TYPE_BF16
+INLINE reg r_widen(uint16x4_t a) { return FROM_BITS(vshll_n_u16(a, 16)); }
+INLINE uint16x4_t r_narrow(reg a) { return vaddhn_u32(TO_BITS(a), vdupq_n_u32(BF16_HALF_ULP)); }
+#elif defined(TYPE_F16)
+INLINE reg r_widen(uint16x4_t a) { return vcvt_f32_f16(vreinterpret_f16_u16(a)); }
+INLINE uint16x4_t r_narrow(reg a) { return vreinterpret_u16_f16(vcvt_f16_f32(a)); }
+#endif
+
+#ifdef TYPE_16_BIT
+INLINE reg r_load(const elem *from) { return r_widen(vld1_u16(from)); }
+INLINE void r_store(elem *to, reg a) { vst1_u16(to, r_narrow(a)); }
+INLINE reg r_load_part(const elem *from, size_t n) {
+    return r_widen(vcreate_u16(read_short_word((const char *)from, 2 * n)));
+}
+INLINE void r_store_part(elem *to, reg a, size_t n) {
+    write_short_word((char *)to, vget_lane_u64(vreinterpret_u64_u16(r_narrow(a)), 0), 2 * n);
+}
+#else
+INLINE reg r_load(const elem *from) { return r_load_reals(from); }
+INLINE void r_store(elem *to, reg a) { r_store_reals(to, a); }
+INLINE reg r_load_part(const elem *from, size_t n) {
+    two_words words = read_words((const char *)from, n * sizeof(elem));
+    uint8x16_t bytes = vcombine_u8(vcreate_u8(words.low), vcreate_u8(words.high));
+    return PASTE(OP(vreinterpretq), _u8)(bytes);
+}
+INLINE void r_store_part(elem *to, reg a, size_t n) {
+    uint64x2_t both = vreinterpretq_u64_u8(OP(vreinterpretq_u8)(a));
+    two_words words = {vgetq_lane_u64(both, 0), vgetq_lane_u64(both, 1)};
+    write_words((char *)to, words, n * sizeof(elem));
+}
+#endif
+
+/* Arm cores notice a long run of stores and bypass the cache by themselves. */
+INLINE void r_stream(elem *to, reg a) { r_store(to, a); }
+INLINE void finish_streaming(void) {}
+INLINE void leave_vector_code(void) {}

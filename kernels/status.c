@@ -1,0 +1,37 @@
+#include "simdact.h"
+
+const char *simdact_version(void) { return SIMDACT_VERSION; }
+
+const char *simdact_status_message(simdact_status status) {
+    switch (status) {
+    case SIMDACT_OK:
+        return "The call succeeded.";
+    case SIMDACT_UNKNOWN_ACTIVATION:
+        return "There is no activation of that kind or index.";
+    case SIMDACT_UNKNOWN_FLAG:
+        return "The flags hold a bit that this version does not know.";
+    case SIMDACT_UNKNOWN_NAME:
+        return "No activation has that name.";
+    case SIMDACT_BAD_PARAMETER:
+        return "A parameter is NaN or outside its range.";
+    case SIMDACT_NULL_BUFFER:
+        return "A pointer that the call needs is NULL.";
+    case SIMDACT_OUTPUT_OVERLAPS_INPUT:
+        return "An output overlaps an input without being exactly that input.";
+    case SIMDACT_OUTPUTS_OVERLAP:
+        return "Two outputs overlap.";
+    case SIMDACT_SHAPE_OVERFLOW:
+        return "The shape holds more bytes than a pointer can span.";
+    case SIMDACT_NEEDS_INPUT:
+        return "This activation's slope does not follow from its output: use simdact_backward.";
+    case SIMDACT_UNKNOWN_ISA:
+        return "The instruction set is not one of scalar, neon, avx2 and avx512.";
+    case SIMDACT_BAD_TYPE:
+        return "An element type is unknown, or f64 is mixed with another type.";
+    case SIMDACT_BAD_STRIDE:
+        return "A row stride is shorter than its row.";
+    case SIMDACT_BAD_STRUCT_SIZE:
+        return "The struct's size field is not its sizeof, or it sets fields of a later version.";
+    }
+    return "The value is not a simdact status.";
+}

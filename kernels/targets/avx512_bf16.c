@@ -1,0 +1,10 @@
+#include "../kernel_table.h"
+
+#if defined(SIMDACT_X86)
+#define TARGET avx512_bf16
+#define TYPE_BF16
+BEGIN_FEATURES(AVX512_FEATURES)
+#include "../simd/avx512.h"
+#include "../forms/all.h"
+END_FEATURES
+#endif

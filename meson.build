@@ -1,0 +1,20 @@
+project(
+  'simdact',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: [
+    'c_std=c11',
+    'cpp_std=c++17',
+    'debug=false',
+    'optimization=2',
+    'default_library=both',
+    'warning_level=2',
+  ],
+)
+
+cc = meson.get_compiler('c')
+public_headers = include_directories('include')
+
+subdir('kernels')

@@ -1,0 +1,227 @@
+#!/usr/bin/env python3
+"""Writes kernels/math/coefficients/*.h: weighted minimax fits, one file for each precision.
+
+Needs mpmath. Takes the precisions to refit as arguments, or refits all.
+"""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mpmath import mp
+
+mp.dps = 70
+Real = Any  # mpmath has no type annotations
+Function = Callable[[Real], Real]
+OUTPUT = Path(__file__).resolve().parent.parent / "kernels" / "math" / "coefficients"
+HALF_LN2 = mp.log(2) / 2 * mp.mpf("1.0001")  # The reduction's rounding can overshoot a little.
+
+
+@dataclass
+class Fit:
+    """Coefficients run from the constant term up. The denominator is monic, which saves an FMA."""
+
+    numerator: list[Real]
+    denominator: list[Real]
+    error: Real
+
+    def __call__(self, x: Real) -> Real:
+        return mp.polyval(self.numerator[::-1], x) / mp.polyval(self.denominator[::-1], x)
+
+
+def minimax(f: Function, weight: Function, low: Real, high: Real, top: int, bottom: int = 0) -> Fit:
+    """Minimises max |weight (P / Q - f)| by Lawson's reweighting of linear least squares."""
+    count = 40 + 12 * (top + bottom)
+    xs = [low + (high - low) * mp.sinpi((i + 0.5) / count / 2) ** 2 for i in range(count)]
+    values, weights = [f(x) for x in xs], [weight(x) for x in xs]
+    terms = [
+        [x**j for j in range(top + 1)] + [-y * x**j for j in range(1, bottom + 1)] + [y]
+        for x, y in zip(xs, values)
+    ]
+    emphasis, divisors = [mp.one] * count, [mp.one] * count
+    fits = []
+    for step in range(60):
+        scales = [w * mp.sqrt(e) / d for w, e, d in zip(weights, emphasis, divisors)]
+        *columns, target = zip(*([t * s for t in row] for row, s in zip(terms, scales)))
+        normal = mp.matrix([[mp.fdot(a, b) for b in columns] for a in columns])
+        solution = list(mp.lu_solve(normal, [mp.fdot(a, target) for a in columns]))
+        p, q = solution[: top + 1], [mp.one, *solution[top + 1 :]]
+        fit = Fit([c / q[-1] for c in p], [c / q[-1] for c in q], 0)
+        errors = [abs(w * (fit(x) - y)) for x, y, w in zip(xs, values, weights)]
+        fit.error = max(errors)
+        fits.append(fit)
+        divisors = [abs(mp.polyval(q[::-1], x)) for x in xs]
+        if step >= 6:  # Let the denominator settle first.
+            emphasis = [e * error / fit.error for e, error in zip(emphasis, errors)]
+    return min(fits, key=lambda fit: fit.error)
+
+
+def declare(name: str, meaning: str, fit: Fit) -> str:
+    """The C tables of a fit: NAME, or NAME_TOP and NAME_BOTTOM for a ratio."""
+    parts = {name: fit.numerator}
+    if len(fit.denominator) > 1:
+        parts = {f"{name}_TOP": fit.numerator, f"{name}_BOTTOM": fit.denominator}
+    text = f"/* {meaning}; error {float(fit.error):.1e} */\n"
+    for part, coefficients in parts.items():
+        body = "".join(f"    {float(c)!r},\n" for c in coefficients)
+        text += f"TABLE {part}[] = {{\n{body}}};\n"
+    return text
+
+
+def expm1_over_r(r: Real) -> Real:
+    return mp.expm1(r) / r if r else mp.one
+
+
+def exp_table(degree: int, name: str = "EXP") -> str:
+    fit = minimax(expm1_over_r, lambda r: r / mp.exp(r), -HALF_LN2, HALF_LN2, degree - 1)
+    return declare(name, "e^r = 1 + r P(r) for |r| < ln 2 / 2, relative", fit)
+
+
+def expm1_table(degree: int) -> str:
+    fit = minimax(expm1_over_r, lambda r: 1 / expm1_over_r(r), -HALF_LN2, HALF_LN2, degree - 1)
+    return declare("EXPM1", "e^r - 1 = r P(r) for |r| < ln 2 / 2, relative", fit)
+
+
+def coth_table(degree: int, name: str = "COTH") -> str:
+    def target(u: Real) -> Real:
+        return mp.sqrt(u) * mp.coth(mp.sqrt(u) / 2)
+
+    def weight(u: Real) -> Real:
+        # The longer fits also serve tanh, which needs P itself to be accurate near 0.
+        return 2 * mp.sqrt(u) / (target(u) ** 2 - u) if degree < 2 else 1 / target(u)
+
+    fit = minimax(target, weight, 0, HALF_LN2**2, degree)
+    return declare(name, "e^r = (P(r^2) + r) / (P(r^2) - r) for |r| < ln 2 / 2, relative", fit)
+
+
+def atanh_table(degree: int) -> str:
+    def target(u: Real) -> Real:
+        return (2 * mp.atanh(mp.sqrt(u) / 2) / mp.sqrt(u) - 1) / u
+
+    fit = minimax(target, lambda u: u, 0, mp.mpf(4) / 9, degree - 1)
+    return declare("ATANH", "2 atanh(w / 2) = w (1 + w^2 P(w^2)) for w < 2 / 3, relative", fit)
+
+
+def tanh_table(top: int, bottom: int, limit: float, relative: bool) -> str:
+    def target(u: Real) -> Real:
+        return mp.tanh(mp.sqrt(u)) / mp.sqrt(u)
+
+    weight = (lambda u: 1 / target(u)) if relative else mp.sqrt
+    fit = minimax(target, weight, 0, limit**2, top, bottom)
+    kind = "relative" if relative else "absolute"
+    meaning = f"tanh x = x P(x^2) / Q(x^2) up to TANH_LIMIT, {kind}"
+    return declare("TANH", meaning, fit) + f"#define TANH_LIMIT {limit}\n"
+
+
+def normal_tail_table(degree: int, bias: int, growth: float) -> str:
+    """`growth` is how fast the tolerance rises with a^2, as the GELUs' bound does."""
+    limit = mp.findroot(lambda a: mp.log(mp.ncdf(-a), 2) + bias, mp.sqrt(bias))
+    fit = minimax(
+        lambda a: mp.log(2 * mp.ncdf(-a), 2) / a,
+        lambda a: mp.log(2) * a / (1 + growth * a * a),
+        0,
+        limit,
+        degree + 1,
+        degree,
+    )
+    # With its constant term split off, the ratio's rounding errors fade towards a = 0.
+    first = fit(0)
+    fit.numerator = [p - first * q for p, q in zip(fit.numerator, [*fit.denominator, 0])][1:]
+    meaning = f"log2(2 Phi(-a)) = a (FIRST + a P(a) / Q(a)), relative in Phi over 1 + {growth} a^2"
+    return (
+        declare("NORMAL_TAIL", meaning, fit)
+        + f"#define NORMAL_TAIL_FIRST ({float(first)!r})\n"
+        + f"#define NORMAL_TAIL_LIMIT {float(limit):.4f} /* Phi(-a) = 2^-{bias} */\n"
+    )
+
+
+def gelu_slope_table(top: int, bottom: int, bias: int, growth: float, floor: float) -> str:
+    """`floor` is the magnitude against which error counts around the zero crossing."""
+
+    def gaussian(a: Real) -> Real:
+        return mp.exp(-a * a / 2)
+
+    def target(a: Real) -> Real:
+        return mp.ncdf(-a) / gaussian(a) - a / mp.sqrt(2 * mp.pi)
+
+    def weight(a: Real) -> Real:
+        size = max(abs(target(a)), floor / gaussian(a) if a < 2.9 else 0)
+        return 1 / (size * (1 + growth * a * a if a > 2.9 else 1))
+
+    fit = minimax(target, weight, 0, mp.sqrt(2 * mp.log(2) * bias), top, bottom)
+    return declare("GELU_SLOPE", "gelu'(-a) = e^(-a^2 / 2) P(a) / Q(a), as its bound counts", fit)
+
+
+def bump_table(name: str, bump: Function, factor: Function, power: int, degree: int) -> str:
+    """For an activation that differs from relu by factor(|x|) bump(|x|)."""
+    limit = mp.findroot(lambda a: mp.log(bump(a) / 1e-7), 5)
+    fit = minimax(
+        lambda a: bump(a) ** (-mp.one / power),
+        lambda a: power * factor(a) * bump(a) ** (1 + mp.one / power),
+        0,
+        limit,
+        degree,
+    )
+    return declare(name, f"The bump at a is 1 / P(a)^{power}, absolute in the activation", fit)
+
+
+def gelu_tanh_tail(a: Real) -> Real:
+    return 1 / (1 + mp.exp(mp.sqrt(8 / mp.pi) * (a + mp.mpf("0.044715") * a**3)))
+
+
+PRECISIONS: dict[str, Callable[[], list[str]]] = {
+    "bf16": lambda: [
+        exp_table(3),
+        exp_table(5, "F32_EXP"),
+        expm1_table(3),
+        coth_table(0),
+        atanh_table(2),
+        tanh_table(1, 2, 4.0, relative=True),
+        normal_tail_table(1, 127, 0),
+        gelu_slope_table(3, 2, 127, 0, 1 / 16),
+    ],
+    "f16": lambda: [
+        exp_table(4),
+        exp_table(5, "F32_EXP"),
+        expm1_table(4),
+        coth_table(1),
+        atanh_table(2),
+        tanh_table(2, 2, 5.0, relative=True),
+        normal_tail_table(2, 127, 0),
+        gelu_slope_table(3, 2, 127, 0, 1 / 16),
+    ],
+    "f32_fast": lambda: [
+        coth_table(1, "FAST_COTH"),
+        tanh_table(3, 4, 7.5, relative=False),
+        bump_table("GELU_ERF_BUMP", lambda a: mp.ncdf(-a), lambda a: a, 16, 6),
+        bump_table("GELU_TANH_BUMP", gelu_tanh_tail, lambda a: a, 16, 6),
+        bump_table("SOFTPLUS_BUMP", lambda a: mp.log1p(mp.exp(-a)), lambda a: 1, 2, 8),
+    ],
+    "f32": lambda: [
+        exp_table(5),
+        expm1_table(6),
+        coth_table(2),
+        atanh_table(4),
+        normal_tail_table(3, 127, 1),
+        gelu_slope_table(4, 3, 127, 1, 1 / 2),
+    ],
+    "f64": lambda: [
+        exp_table(11),
+        expm1_table(11),
+        coth_table(5),
+        normal_tail_table(10, 1023, 1),
+        gelu_slope_table(9, 8, 1023, 1, 1 / 2),
+    ],
+}
+
+
+def main() -> None:
+    for precision in sys.argv[1:] or PRECISIONS:
+        heading = "/* Written by scripts/fit_coefficients.py. */\n"
+        (OUTPUT / f"{precision}.h").write_text("\n".join([heading, *PRECISIONS[precision]()]))
+
+
+if __name__ == "__main__":
+    main()
