@@ -18,3 +18,15 @@ cc = meson.get_compiler('c')
 public_headers = include_directories('include')
 
 subdir('kernels')
+
+# A project that embeds simdact gets the library alone, unless it asks for more.
+wanted = {}
+foreach part : ['tests', 'bench']
+  wanted += {part: get_option(part).disable_auto_if(meson.is_subproject()).allowed()}
+endforeach
+if wanted['tests'] or wanted['bench']
+  subdir('tests/reference')
+endif
+if wanted['tests']
+  subdir('tests')
+endif

@@ -53,7 +53,11 @@ static bool parse_cap(const char *name, isa_level *cap) {
 }
 
 static const kernel_set *best_up_to(isa_level cap) {
-    size_t level = smaller(cap, simdact_best_isa());
+    /* CPUID takes microseconds in a virtual machine. */
+    static SHARED(size_t) levels;
+    if (!READ_SHARED(levels))
+        levels = (size_t)simdact_best_isa() + 1;
+    size_t level = smaller(cap, READ_SHARED(levels) - 1);
     while (!KERNEL_SETS[level].name)
         level--;
     return &KERNEL_SETS[level];

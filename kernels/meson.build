@@ -8,7 +8,8 @@ if cc.get_argument_syntax() == 'msvc'
 endif
 c_args = strict_math + cc.get_supported_arguments('-fno-math-errno')
 
-dependencies = [cc.find_library('m', required: false)]
+libm = cc.find_library('m', required: false)
+dependencies = [libm]
 sleef = dependency('sleef', required: get_option('sleef'))
 if sleef.found()
   c_args += '-DSIMDACT_SLEEF'
@@ -33,3 +34,10 @@ simdact = library(
 
 simdact_dep = declare_dependency(link_with: simdact, include_directories: public_headers)
 meson.override_dependency('simdact', simdact_dep)
+
+# The tests link statically, so that an emulator has one file to carry.
+archive = get_option('default_library') == 'both' ? simdact.get_static_lib() : simdact
+simdact_static_dep = declare_dependency(link_with: archive, include_directories: public_headers)
+
+install_headers('../include/simdact.h')
+import('pkgconfig').generate(simdact, description: 'SIMD activation kernels')

@@ -126,13 +126,15 @@ def normal_tail_table(degree: int, bias: int, growth: float) -> str:
         degree + 1,
         degree,
     )
-    # With its constant term split off, the ratio's rounding errors fade towards a = 0.
-    first = fit(0)
-    fit.numerator = [p - first * q for p, q in zip(fit.numerator, [*fit.denominator, 0])][1:]
-    meaning = f"log2(2 Phi(-a)) = a (FIRST + a P(a) / Q(a)), relative in Phi over 1 + {growth} a^2"
+    # With its linear part split off, the ratio is small, and so are its rounding errors.
+    first, slope = fit(0), fit.numerator[-1]
+    rest = [p - first * q for p, q in zip(fit.numerator, fit.denominator)][1:] + [slope]
+    fit.numerator = [p - slope * q for p, q in zip(rest, fit.denominator)][:-1]
+    meaning = f"log2(2 Phi(-a)) = a (FIRST + a (SLOPE + P(a) / Q(a))), over 1 + {growth} a^2"
     return (
         declare("NORMAL_TAIL", meaning, fit)
         + f"#define NORMAL_TAIL_FIRST ({float(first)!r})\n"
+        + f"#define NORMAL_TAIL_SLOPE ({float(slope)!r})\n"
         + f"#define NORMAL_TAIL_LIMIT {float(limit):.4f} /* Phi(-a) = 2^-{bias} */\n"
     )
 

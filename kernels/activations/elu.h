@@ -7,7 +7,9 @@ INLINE vec exponential_linear(vec z, real left, vec right) {
 
 /* dy right for x > 0, else dy left e^z */
 INLINE vec exponential_linear_gradient(vec x, vec z, vec dy, real left, real right) {
-    vec slope = v_mul(exp_below_overflow(z), v_set(left));
+    vec inside = v_at_least(z, v_set(EXP_UNDERFLOW - HEADROOM * LN2));
+    exp_parts e = split_exp(inside, 1, HEADROOM, EXACT_FAR_OUT);
+    vec slope = v_mul(e.power, v_mul(exp_of_remainder(e, 1), v_set(left / (1 << HEADROOM))));
     return v_mul(dy, v_select(is_positive(x), v_set(right), slope));
 }
 

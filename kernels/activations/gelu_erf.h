@@ -7,7 +7,8 @@ VALUE(gelu_erf_value) {
 #else
     vec size = v_at_most(v_abs(x), v_set(NORMAL_TAIL_LIMIT));
     vec ratio = v_div(POLYNOMIAL(size, NORMAL_TAIL_TOP), POLYNOMIAL(size, NORMAL_TAIL_BOTTOM));
-    exp_parts tail = split_exp2_of_product(size, v_fma(size, ratio, v_set(NORMAL_TAIL_FIRST)), -1);
+    vec rate = v_fma(size, v_add(ratio, v_set(NORMAL_TAIL_SLOPE)), v_set(NORMAL_TAIL_FIRST));
+    exp_parts tail = split_exp2_of_product(size, rate, -1);
     return v_fnma(v_mul(size, tail.power), exp_of_remainder(tail, 1), positive_part(x));
 #endif
 }

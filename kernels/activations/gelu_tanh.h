@@ -1,6 +1,9 @@
 /* x / 2 (1 + tanh u) = x sigmoid(2 u), which keeps the negative tail. */
-#define GELU_LINEAR 1.5957691216057308 /* 2 sqrt(2 / pi) */
+#define GELU_LINEAR 1.5957691216057308 /* 2 u = x (LINEAR + CUBIC x^2) */
 #define GELU_CUBIC (GELU_LINEAR * 0.044715)
+/* The same over ln 2, rounded only once: the exponent magnifies their error. */
+#define GELU_LINEAR_LOG2 2.3022081981443248
+#define GELU_CUBIC_LOG2 0.1029432395800235
 
 /* Where e^-2u overflows and underflows. */
 #ifdef TYPE_F64
@@ -12,7 +15,7 @@
 #endif
 
 INLINE exp_ratio gelu_tanh_decay(vec x) {
-    vec rate = v_fma(v_mul(x, x), v_set(-GELU_CUBIC / LN2), v_set(-GELU_LINEAR / LN2));
+    vec rate = v_fma_exact(v_mul(x, x), v_set(-GELU_CUBIC_LOG2), v_set(-GELU_LINEAR_LOG2));
     return as_ratio(split_exp2_of_product(x, rate, 0));
 }
 

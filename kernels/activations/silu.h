@@ -6,5 +6,5 @@ VALUE(silu_value) {
 
 GRADIENT(silu_gradient) {
     vec size = v_at_most(v_abs(x), v_set(-EXP_UNDERFLOW));
-    return v_mul(dy, self_gated_slope(x, decay_ratio(x, 1), size));
+    return v_mul(dy, self_gated_slope(x, decay_ratio(x, 1, 0), size));
 }

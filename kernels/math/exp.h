@@ -52,7 +52,7 @@ INLINE exp_parts split_exp(vec x, double rate, int shift, exp_care care) {
 INLINE exp_parts split_exp2_of_product(vec a, vec b, int shift) {
     vec rounded = v_fma(a, b, exp_rounder(shift));
     vec minus_n = v_sub(exp_rounder(shift), rounded);
-    return (exp_parts){v_exponent_from_bits(rounded), v_fma(a, b, minus_n), LN2};
+    return (exp_parts){v_exponent_from_bits(rounded), v_fma_exact(a, b, minus_n), LN2};
 }
 
 /* e^(rate r) = top / bottom. A kernel that divides anyway gets this division for nothing, and
@@ -67,11 +67,15 @@ INLINE exp_ratio as_ratio(exp_parts e) {
     return e.rate > 0 ? (exp_ratio){e.power, plus, minus} : (exp_ratio){e.power, minus, plus};
 }
 
-/* e^(-rate |x|) */
-INLINE exp_ratio decay_ratio(vec x, double rate) {
-    vec size = v_at_most(v_abs(x), v_set(-EXP_UNDERFLOW / rate));
-    return as_ratio(split_exp(size, -rate, 0, EXACT_FAR_OUT));
+/* e^(-rate |x|) 2^shift */
+INLINE exp_ratio decay_ratio(vec x, double rate, int shift) {
+    vec size = v_at_most(v_abs(x), v_set((shift * LN2 - EXP_UNDERFLOW) / rate));
+    return as_ratio(split_exp(size, -rate, shift, EXACT_FAR_OUT));
 }
+
+/* Two scales can multiply a slope by 2^22, which would lift what underflow has cut off above the
+ * bound's floor. Such slopes are computed 2^HEADROOM too large, and scaled back with the rest. */
+#define HEADROOM 4
 
 /* factor e^(rate r) */
 INLINE vec exp_of_remainder(exp_parts e, double factor) {

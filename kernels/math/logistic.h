@@ -12,10 +12,11 @@ INLINE vec logistic(vec z, double sign) {
     return one_over_one_plus(as_ratio(split_exp(inside, -sign, 0, EXACT_FAR_OUT)));
 }
 
-/* sigmoid'(rate z) */
-INLINE vec logistic_slope(vec z, double rate) {
-    exp_ratio e = decay_ratio(z, rate);
-    vec top = v_mul(e.power, e.top), sum = v_add(top, e.bottom);
+/* sigmoid'(rate z) 2^shift */
+INLINE vec logistic_slope(vec z, double rate, int shift) {
+    exp_ratio e = decay_ratio(z, rate, shift);
+    vec top = v_mul(e.power, e.top);
+    vec sum = shift ? v_fma(top, v_set(1.0 / (1 << shift)), e.bottom) : v_add(top, e.bottom);
     return v_div_for_type(v_mul(top, e.bottom), v_mul(sum, sum));
 }
 
@@ -37,7 +38,7 @@ INLINE vec softplus_bump(vec z) {
     vec root = POLYNOMIAL(v_abs(z), SOFTPLUS_BUMP);
     return v_div(v_set(1), v_mul(root, root));
 #else
-    exp_ratio e = decay_ratio(z, 1);
+    exp_ratio e = decay_ratio(z, 1, 0);
     vec top = v_mul(e.power, e.top);
 #if defined(TYPE_F64)
     return v_log1p(v_div(top, e.bottom));

@@ -46,16 +46,16 @@ TABLE TANH_BOTTOM[] = {
 };
 #define TANH_LIMIT 4.0
 
-/* log2(2 Phi(-a)) = a (FIRST + a P(a) / Q(a)), relative in Phi over 1 + 0 a^2; error 8.2e-04 */
+/* log2(2 Phi(-a)) = a (FIRST + a (SLOPE + P(a) / Q(a))), over 1 + 0 a^2; error 8.2e-04 */
 TABLE NORMAL_TAIL_TOP[] = {
-    -1.6899255808046245,
-    -0.7208862835801096,
+    1.094064042468903,
 };
 TABLE NORMAL_TAIL_BOTTOM[] = {
     3.8618984528981573,
     1.0,
 };
 #define NORMAL_TAIL_FIRST (-1.1599300564898238)
+#define NORMAL_TAIL_SLOPE (-0.7208862835801096)
 #define NORMAL_TAIL_LIMIT 13.0031 /* Phi(-a) = 2^-127 */
 
 /* gelu'(-a) = e^(-a^2 / 2) P(a) / Q(a), as its bound counts; error 4.0e-05 */

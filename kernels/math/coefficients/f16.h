@@ -50,11 +50,10 @@ TABLE TANH_BOTTOM[] = {
 };
 #define TANH_LIMIT 5.0
 
-/* log2(2 Phi(-a)) = a (FIRST + a P(a) / Q(a)), relative in Phi over 1 + 0 a^2; error 1.1e-04 */
+/* log2(2 Phi(-a)) = a (FIRST + a (SLOPE + P(a) / Q(a))), over 1 + 0 a^2; error 1.1e-04 */
 TABLE NORMAL_TAIL_TOP[] = {
-    -2.7950532930688583,
-    -2.6365221441964937,
-    -0.72009112276881,
+    1.564074265433996,
+    1.0593193038733066,
 };
 TABLE NORMAL_TAIL_BOTTOM[] = {
     6.053577694086337,
@@ -62,6 +61,7 @@ TABLE NORMAL_TAIL_BOTTOM[] = {
     1.0,
 };
 #define NORMAL_TAIL_FIRST (-1.1512326717091343)
+#define NORMAL_TAIL_SLOPE (-0.72009112276881)
 #define NORMAL_TAIL_LIMIT 13.0031 /* Phi(-a) = 2^-127 */
 
 /* gelu'(-a) = e^(-a^2 / 2) P(a) / Q(a), as its bound counts; error 4.0e-05 */

@@ -34,12 +34,11 @@ TABLE ATANH[] = {
     0.0005473534095196699,
 };
 
-/* log2(2 Phi(-a)) = a (FIRST + a P(a) / Q(a)), relative in Phi over 1 + 1 a^2; error 5.5e-08 */
+/* log2(2 Phi(-a)) = a (FIRST + a (SLOPE + P(a) / Q(a))), over 1 + 1 a^2; error 5.5e-08 */
 TABLE NORMAL_TAIL_TOP[] = {
-    -39.28390971107505,
-    -25.993983790488194,
-    -7.083907339901765,
-    -0.7208377080616195,
+    22.376353447699078,
+    7.778390393707288,
+    1.0951291105770398,
 };
 TABLE NORMAL_TAIL_BOTTOM[] = {
     85.53973032928961,
@@ -48,6 +47,7 @@ TABLE NORMAL_TAIL_BOTTOM[] = {
     1.0,
 };
 #define NORMAL_TAIL_FIRST (-1.1511016526130606)
+#define NORMAL_TAIL_SLOPE (-0.7208377080616195)
 #define NORMAL_TAIL_LIMIT 13.0031 /* Phi(-a) = 2^-127 */
 
 /* gelu'(-a) = e^(-a^2 / 2) P(a) / Q(a), as its bound counts; error 4.4e-08 */

@@ -1,0 +1,104 @@
+check = dependency('check', required: get_option('tests'))
+mpfr = dependency('mpfr', required: meson.is_cross_build() ? false : get_option('tests'))
+have_answers = get_option('answers') != '' or (mpfr.found() and not meson.is_cross_build())
+if not check.found() or not have_answers
+  subdir_done()
+endif
+
+test_deps = [reference_dep, simdact_static_dep]
+cpu = host_machine.cpu_family()
+on_linux = host_machine.system() == 'linux'
+
+if get_option('answers') != ''
+  answers = files(get_option('answers'))
+else
+  answers = custom_target(
+    output: 'answers',
+    input: 'worst_inputs.txt',
+    command: [
+      executable(
+        'write-answers',
+        'programs/write_answers.c',
+        'reference/multiprecision.c',
+        dependencies: [test_deps, mpfr],
+      ),
+      '@OUTPUT@',
+      '@INPUT@',
+    ],
+    build_by_default: true,
+  )
+endif
+
+suites = executable(
+  'simdact-tests',
+  'suites/accuracy.c',
+  'suites/attention.c',
+  'suites/channels.c',
+  'suites/dispatch.c',
+  'suites/elementwise.c',
+  'suites/gated.c',
+  'suites/known_faults.c',
+  'suites/names.c',
+  'suites/refusals.c',
+  'suites/softmax.c',
+  'suites/table.c',
+  'suites/tile.c',
+  'support/buffers.c',
+  'support/expect.c',
+  'support/main.c',
+  c_args: ['-D_DEFAULT_SOURCE', '-fno-strict-aliasing'],
+  dependencies: [test_deps, check],
+)
+report_isa = executable('report-isa', 'programs/report_isa.c', dependencies: simdact_static_dep)
+executable('digest', 'programs/digest.c', dependencies: test_deps)
+
+# run-on-isa brings in an emulator where the CPU lacks the instruction set.
+run_on_isa = find_program('run-on-isa')
+foreach isa : ['scalar'] + {'x86_64': ['avx2', 'avx512'], 'aarch64': ['neon']}.get(cpu, [])
+  if on_linux
+    args = [cpu, isa, suites, isa, answers]
+    test(isa, run_on_isa, args: args, suite: 'kernels', timeout: 1800, priority: isa == 'avx512' ? 1 : 0)
+  else
+    test(isa, suites, args: [isa, answers], suite: 'kernels', timeout: 1800)
+  endif
+endforeach
+
+test('the environment caps', report_isa, args: 'scalar', env: {'SIMDACT_MAX_ISA': ' Scalar'}, suite: 'dispatch')
+if on_linux and cpu == 'x86_64'
+  foreach model, isa : {
+    'Nehalem': 'scalar',
+    'SandyBridge': 'scalar',
+    'Haswell': 'avx2',
+    'Haswell,-xsave': 'scalar',
+    'Haswell,-fma': 'scalar',
+    'Haswell,-f16c': 'scalar',
+  }
+    test(model, run_on_isa, args: [cpu, 'cpu=' + model, report_isa, isa], env: {'SIMDACT_MAX_ISA': 'avx512'}, suite: 'dispatch')
+  endforeach
+endif
+
+if not on_linux or meson.is_cross_build()
+  subdir_done()
+endif
+
+posix = ['-D_GNU_SOURCE']
+first_use = executable('first-use', 'programs/first_use.c', c_args: posix, dependencies: [simdact_static_dep, dependency('threads')])
+test('first use from many threads', first_use, suite: 'threads')
+
+huge = executable('huge', 'programs/huge.c', c_args: posix, dependencies: simdact_static_dep, override_options: 'optimization=3')
+test('more than 2^32 elements', huge, suite: 'slow', timeout: 600, is_parallel: false)
+add_test_setup('quick', exclude_suites: 'slow', is_default: not meson.is_subproject())
+
+if sleef.found() and mpfr.found()
+  prove = executable(
+    'prove',
+    'proof/oracle.c',
+    'proof/prove.c',
+    'proof/sweep.c',
+    'reference/multiprecision.c',
+    c_args: [posix, '-march=native', '-fno-trapping-math', '-fno-math-errno'],
+    dependencies: [test_deps, mpfr, sleef],
+    override_options: 'optimization=3',
+  )
+  test('a sample of the proof', prove, args: '4099', suite: 'proof', timeout: 600)
+endif

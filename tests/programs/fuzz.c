@@ -1,0 +1,96 @@
+/* A libFuzzer target for names and argument checks. Buffers are cut from one arena, at offsets and
+ * sizes that the input picks. A call may be refused, but then it must write nothing. */
+#include "../support/calls.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ARENA = 1 << 15 };
+static _Alignas(8) uint8_t arena[ARENA], before[ARENA];
+
+typedef struct {
+    simdact_act act;
+    double numbers[3];
+    int64_t offset;
+    uint8_t call, types[3], flags, places[5], sizes[6];
+} choices;
+
+/* A null pointer, or one that leaves room for the largest shape below. */
+static void *place(uint8_t choice) { return choice ? arena + (size_t)8 * choice : NULL; }
+
+/* Small, or so large that every shape without a 0 overflows. */
+static size_t extent(uint8_t choice) { return choice < 240 ? choice % 12 : SIZE_MAX >> choice % 2; }
+
+static simdact_status make_call(const choices *c) {
+    simdact_type type = (simdact_type)(1 + c->types[0] % 4);
+    void *a = place(c->places[0]), *b = place(c->places[1]), *x = place(c->places[2]);
+    void *z = place(c->places[3]), *w = place(c->places[4]);
+    size_t n = extent(c->sizes[0]);
+    simdact_shape shape = {extent(c->sizes[1]), n, extent(c->sizes[2])};
+    size_t strides[] = {2 * extent(c->sizes[3]), extent(c->sizes[4]), extent(c->sizes[5])};
+    simdact_type other = (simdact_type)(c->types[1] % 6), third = (simdact_type)(c->types[2] % 6);
+    simdact_tile tile = {sizeof tile,   shape.outer, n,          a,     strides[1], x,
+                         strides[0],    b,           strides[2], z,     w,          c->numbers[0],
+                         c->numbers[1], type,        other,      third, c->flags};
+    simdact_attention attention = {sizeof attention,
+                                   shape.outer,
+                                   n,
+                                   strides[1],
+                                   strides[0],
+                                   c->numbers[0],
+                                   c->numbers[1],
+                                   c->numbers[2],
+                                   z,
+                                   strides[2],
+                                   c->offset,
+                                   shape.inner,
+                                   other,
+                                   c->flags};
+    simdact_quantization quantization = {c->numbers[0], (int32_t)c->offset, c->flags};
+    switch (c->call % 12) {
+    case 0:
+        return run_kernel((kernel_id){c->act, (direction)(c->flags % 3), type}, n, a, x, z);
+    case 1:
+        return CALL(type, gated_backward, c->act, n, a, b, x, z, w);
+    case 2:
+        return CALL(type, clamped_swiglu, c->numbers[0], c->numbers[1], n, a, x, z);
+    case 3:
+        return CALL(type, bias, c->act, shape, a, x, z);
+    case 4:
+        return CALL(type, prelu_backward, shape, a, b, x, z, w);
+    case 5:
+        return CALL(type, log_softmax, shape, a, x);
+    case 6:
+        return CALL(type, softmax_backward, shape, a, x, z);
+    case 7:
+        return simdact_apply_tile(c->act, &tile);
+    case 8:
+        return CALL(type, attention_softmax, &attention, a, x);
+    case 9:
+        return run_exp_sum(type, n, a, b, x, c->numbers[0], c->numbers[1]);
+    case 10:
+        return simdact_build_table(c->act, a, quantization, quantization);
+    default:
+        return CALL(type, row_max, n, a, x);
+    }
+}
+
+static void try_as_name(const uint8_t *data, size_t size) {
+    char *name = strndup((const char *)data, size);
+    simdact_act act = {0};
+    bool found = simdact_from_name(name, &act) == SIMDACT_OK;
+    if (found != (simdact_forward_f32(act, 0, NULL, NULL) == SIMDACT_OK))
+        abort();
+    free(name);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    try_as_name(data, size);
+    choices c = {0};
+    memcpy(&c, data, size < sizeof c ? size : sizeof c);
+    memset(arena, 0x3C, ARENA);
+    memset(before, 0x3C, ARENA);
+    if (make_call(&c) != SIMDACT_OK && memcmp(arena, before, ARENA) != 0)
+        abort();
+    return 0;
+}

@@ -1,0 +1,102 @@
+/* Lengths, positions, aliasing and dy in the element-wise calls. */
+#include "../support/harness.h"
+
+enum { LONGEST = 150 }; /* two of the widest loop steps, and a tail */
+
+static void check_every_length(kernel_id k) {
+    static uint64_t x[LONGEST], dy[LONGEST], whole[LONGEST];
+    double special[] = {NAN, INFINITY, -INFINITY, 0, -100, 1e-40};
+    for (size_t i = 0; i < LONGEST; i++) {
+        set_value_at(k.type, x, i,
+                     i % 11 ? random_between(-9, 9) : special[i / 11 % COUNT(special)]);
+        set_value_at(k.type, dy, i, random_between(-2, 2));
+    }
+    EXPECT_OK(run_kernel(k, LONGEST, whole, x, dy));
+    for (size_t n = 0; n <= LONGEST; n += emulated && n > 34 ? 1 + random_below(12) : 1) {
+        size_t from = random_below(LONGEST - n + 1);
+        void *in = copy_of(k.type, n, element(k.type, x, from));
+        void *factor = copy_of(k.type, n, element(k.type, dy, from));
+        void *outputs[] = {new_buffer(k.type, n), in, factor};
+        void *out = outputs[random_below(2) ? 0 : random_below(3)];
+        EXPECT_OK(run_kernel(k, n, out, in, factor));
+        expect_same(simdact_name(k.act), k.type, n, out, element(k.type, whole, from));
+        release_buffers();
+    }
+}
+
+START_TEST(results_depend_on_values_alone) {
+    for (size_t index = 0; index < simdact_count(); index++) {
+        kernel_id k = {activation_at(index), VALUE, TYPE};
+        for (; k.way <= SLOPE_FROM_OUTPUT && has_formula(k.act, k.way); k.way++)
+            check_every_length(k);
+        if (TYPE == SIMDACT_F32)
+            check_every_length((kernel_id){simdact_fast(k.act), VALUE, TYPE});
+    }
+}
+END_TEST
+
+START_TEST(gradients_are_dy_times_the_slope) {
+    enum { N = 70 };
+    for (size_t index = 0; index < simdact_count(); index++) {
+        kernel_id k = {activation_at(index), SLOPE, TYPE};
+        for (; k.way <= SLOPE_FROM_OUTPUT && has_formula(k.act, k.way); k.way++) {
+            void *x = random_buffer(TYPE, N, -4, 4), *dy = random_buffer(TYPE, N, -30, 30);
+            void *dx = new_buffer(TYPE, N);
+            EXPECT_OK(run_kernel(k, N, dx, x, dy));
+            for (size_t i = 0; i < N; i++)
+                expect_product("dx", k, value_at(TYPE, x, i), value_at(TYPE, dy, i),
+                               value_at(TYPE, dx, i));
+            release_buffers();
+        }
+    }
+}
+END_TEST
+
+START_TEST(constant_pieces_give_no_gradient_whatever_dy_is) {
+    struct {
+        simdact_act act;
+        double x;
+    } flats[] = {{simdact_relu(), -1},
+                 {simdact_relu(), 0},
+                 {simdact_relu2(), -1},
+                 {simdact_clip(-1, 1), 1},
+                 {simdact_clip(-1, 1), -2},
+                 {simdact_thresholded_relu(1), 1},
+                 {simdact_hardsigmoid(1.0 / 6, 0.5), 3},
+                 {simdact_hardsigmoid(1.0 / 6, 0.5), -3},
+                 {simdact_hardsigmoid(0, 0.5), 1},
+                 {simdact_hardswish(), -3},
+                 {simdact_hardshrink(0.5), 0.5},
+                 {simdact_softshrink(0.5), -0.5}};
+    for (size_t i = 0; i < COUNT(flats); i++) {
+        double x = flats[i].x;
+        void *dx = buffer_of(TYPE, 3, (double[]){INFINITY, -INFINITY, NAN});
+        void *in = buffer_of(TYPE, 3, (double[]){x, x, x});
+        EXPECT_OK(CALL(TYPE, backward, flats[i].act, 3, dx, in, dx));
+        for (size_t j = 0; j < 3; j++)
+            expect_near(simdact_name(flats[i].act), j, value_at(TYPE, dx, j), 0, 0);
+    }
+}
+END_TEST
+
+/* Larger than any cache that this runs on, so that the stores bypass it. */
+START_TEST(a_huge_output_equals_its_pieces) {
+    size_t size = format_of(TYPE)->size, piece = 4099;
+    size_t pieces = ((size_t)(emulated ? 9 : 160) << 20) / size / piece, n = pieces * piece;
+    void *sample = random_buffer(TYPE, piece, -6, 6), *wanted = new_buffer(TYPE, piece);
+    void *x = new_buffer(TYPE, n), *y = element(TYPE, new_buffer(TYPE, n + 1), guard_before);
+    for (size_t i = 0; i < pieces; i++)
+        memcpy(element(TYPE, x, i * piece), sample, piece * size);
+    EXPECT_OK(CALL(TYPE, gated, simdact_relu(), piece, wanted, sample, sample));
+    EXPECT_OK(CALL(TYPE, gated, simdact_relu(), n, y, x, x));
+    for (size_t i = 0; i < pieces; i++)
+        expect_same("a piece", TYPE, piece, element(TYPE, y, i * piece), wanted);
+}
+END_TEST
+
+void add_elementwise_tests(TCase *tests) {
+    add_typed_test(tests, results_depend_on_values_alone);
+    add_typed_test(tests, gradients_are_dy_times_the_slope);
+    add_typed_test(tests, constant_pieces_give_no_gradient_whatever_dy_is);
+    add_typed_test(tests, a_huge_output_equals_its_pieces);
+}
