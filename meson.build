@@ -24,9 +24,14 @@ wanted = {}
 foreach part : ['tests', 'bench']
   wanted += {part: get_option(part).disable_auto_if(meson.is_subproject()).allowed()}
 endforeach
+peers = get_option('peers')
+onnxruntime_headers = peers / 'include/onnxruntime/core/session'
 if wanted['tests'] or wanted['bench']
   subdir('tests/reference')
 endif
 if wanted['tests']
   subdir('tests')
+endif
+if wanted['bench']
+  subdir('bench')
 endif

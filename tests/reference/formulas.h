@@ -2,11 +2,15 @@
  * defines `num` and its arithmetic: long double, MPFR or a vector of doubles. x is finite. */
 #include <simdact.h>
 
-typedef num (*formula)(num x, num a, num b);
-#define FORMULA(name, expression)                                                                  \
-    static num name(num x, num a, num b) {                                                         \
-        (void)x, (void)a, (void)b;                                                                 \
-        return expression;                                                                         \
+typedef void (*formula)(size_t n, num *y, const num *x, num a, num b);
+#define FORMULA(name, expression) \
+    static inline num name(num x, num a, num b) { \
+        (void)x, (void)a, (void)b; \
+        return expression; \
+    } \
+    static void name##_each(size_t n, num *y, const num *x, num a, num b) { \
+        for (size_t i = 0; i < n; i++) \
+            y[i] = name(x[i], a, b); \
     }
 
 #define ZERO exactly(0)
@@ -118,30 +122,30 @@ FORMULA(selu_o, if_above(x, ZERO, b, plus(x, times(a, b))))
 
 /* By kind, then by direction: value, slope, and slope from the output or NULL. */
 static const formula FORMULAS[][3] = {
-    [SIMDACT_IDENTITY] = {identity_f, identity_d, NULL},
-    [SIMDACT_RELU] = {relu_f, relu_d, relu_d},
-    [SIMDACT_LEAKY_RELU] = {leaky_relu_f, leaky_relu_d, leaky_relu_d},
-    [SIMDACT_RELU2] = {relu2_f, relu2_d, NULL},
-    [SIMDACT_CLIP] = {clip_f, clip_d, clip_d},
-    [SIMDACT_THRESHOLDED_RELU] = {thresholded_relu_f, thresholded_relu_d, NULL},
-    [SIMDACT_HARDSIGMOID] = {hardsigmoid_f, hardsigmoid_d, NULL},
-    [SIMDACT_HARDSWISH] = {hardswish_f, hardswish_d, NULL},
-    [SIMDACT_HARDSHRINK] = {hardshrink_f, hardshrink_d, NULL},
-    [SIMDACT_SOFTSHRINK] = {softshrink_f, softshrink_d, NULL},
-    [SIMDACT_SOFTSIGN] = {softsign_f, softsign_d, NULL},
-    [SIMDACT_SIGMOID] = {sigmoid_f, sigmoid_d, sigmoid_o},
-    [SIMDACT_LOG_SIGMOID] = {log_sigmoid_f, log_sigmoid_d, NULL},
-    [SIMDACT_SOFTPLUS] = {softplus_f, softplus_d, NULL},
-    [SIMDACT_TANH] = {tanh_f, tanh_d, tanh_o},
-    [SIMDACT_SCALED_TANH] = {scaled_tanh_f, scaled_tanh_d, NULL},
-    [SIMDACT_EXP] = {exp_f, exp_d, identity_f},
-    [SIMDACT_ELU] = {elu_f, elu_d, elu_o},
-    [SIMDACT_CELU] = {celu_f, celu_d, celu_o},
-    [SIMDACT_SELU] = {selu_f, selu_d, selu_o},
-    [SIMDACT_XIELU] = {xielu_f, xielu_d, NULL},
-    [SIMDACT_SILU] = {silu_f, silu_d, NULL},
-    [SIMDACT_SWISH] = {swish_f, swish_d, NULL},
-    [SIMDACT_GELU_ERF] = {gelu_erf_f, gelu_erf_d, NULL},
-    [SIMDACT_GELU_TANH] = {gelu_tanh_f, gelu_tanh_d, NULL},
-    [SIMDACT_MISH] = {mish_f, mish_d, NULL},
+    [SIMDACT_IDENTITY] = {identity_f_each, identity_d_each, NULL},
+    [SIMDACT_RELU] = {relu_f_each, relu_d_each, relu_d_each},
+    [SIMDACT_LEAKY_RELU] = {leaky_relu_f_each, leaky_relu_d_each, leaky_relu_d_each},
+    [SIMDACT_RELU2] = {relu2_f_each, relu2_d_each, NULL},
+    [SIMDACT_CLIP] = {clip_f_each, clip_d_each, clip_d_each},
+    [SIMDACT_THRESHOLDED_RELU] = {thresholded_relu_f_each, thresholded_relu_d_each, NULL},
+    [SIMDACT_HARDSIGMOID] = {hardsigmoid_f_each, hardsigmoid_d_each, NULL},
+    [SIMDACT_HARDSWISH] = {hardswish_f_each, hardswish_d_each, NULL},
+    [SIMDACT_HARDSHRINK] = {hardshrink_f_each, hardshrink_d_each, NULL},
+    [SIMDACT_SOFTSHRINK] = {softshrink_f_each, softshrink_d_each, NULL},
+    [SIMDACT_SOFTSIGN] = {softsign_f_each, softsign_d_each, NULL},
+    [SIMDACT_SIGMOID] = {sigmoid_f_each, sigmoid_d_each, sigmoid_o_each},
+    [SIMDACT_LOG_SIGMOID] = {log_sigmoid_f_each, log_sigmoid_d_each, NULL},
+    [SIMDACT_SOFTPLUS] = {softplus_f_each, softplus_d_each, NULL},
+    [SIMDACT_TANH] = {tanh_f_each, tanh_d_each, tanh_o_each},
+    [SIMDACT_SCALED_TANH] = {scaled_tanh_f_each, scaled_tanh_d_each, NULL},
+    [SIMDACT_EXP] = {exp_f_each, exp_d_each, identity_f_each},
+    [SIMDACT_ELU] = {elu_f_each, elu_d_each, elu_o_each},
+    [SIMDACT_CELU] = {celu_f_each, celu_d_each, celu_o_each},
+    [SIMDACT_SELU] = {selu_f_each, selu_d_each, selu_o_each},
+    [SIMDACT_XIELU] = {xielu_f_each, xielu_d_each, NULL},
+    [SIMDACT_SILU] = {silu_f_each, silu_d_each, NULL},
+    [SIMDACT_SWISH] = {swish_f_each, swish_d_each, NULL},
+    [SIMDACT_GELU_ERF] = {gelu_erf_f_each, gelu_erf_d_each, NULL},
+    [SIMDACT_GELU_TANH] = {gelu_tanh_f_each, gelu_tanh_d_each, NULL},
+    [SIMDACT_MISH] = {mish_f_each, mish_d_each, NULL},
 };

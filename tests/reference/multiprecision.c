@@ -49,5 +49,6 @@ long double mpfr_true_value(kernel_id kernel, double x) {
     num at = isinf(x) ? power_of_two_times(exactly(copysign(1, x)), 4000) : exactly(x);
     num alpha = exactly(rounded(wide, kernel.act.alpha));
     num beta = exactly(rounded(wide, kernel.act.beta));
-    return mpfr_get_ld(FORMULAS[kernel.act.kind][kernel.way](at, alpha, beta), MPFR_RNDN);
+    FORMULAS[kernel.act.kind][kernel.way](1, &at, &at, alpha, beta);
+return mpfr_get_ld(at, MPFR_RNDN);
 }

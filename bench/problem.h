@@ -1,0 +1,80 @@
+// What is timed: a problem, its buffers, and the contestants that can solve it.
+#pragma once
+
+#include "../tests/support/calls.h"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+// clang-format off
+#define OPERATIONS(X)                                                                              \
+    X(forward) X(backward) X(from_output) X(gated) X(gated_backward) X(clamped_swiglu) X(bias)     \
+    X(prelu) X(prelu_backward) X(tile_from_f32) X(tile_pairs) X(softmax) X(log_softmax)            \
+    X(softmax_backward) X(log_softmax_backward) X(attention) X(row_max) X(exp_sum) X(lookup)
+// clang-format on
+#define ENUMERATOR(name) name,
+enum class Op { OPERATIONS(ENUMERATOR) };
+
+struct Problem {
+    std::string suite;
+    Op op;
+    simdact_act act; // kind 0 where the operation has none
+    simdact_type type;
+    simdact_shape shape;
+    std::string data = "normal";   // wide, shifted, tails, subnormal or real
+    std::string layout = "apart"; // misaligned, in_place, 4k_apart or read_back
+
+    size_t count() const { return shape.outer * shape.axis * shape.inner; }
+    size_t bytes() const { return count() * format_of(type)->size; }
+    std::string label() const; // operation/activation/type/shape/data/layout
+};
+
+std::vector<Problem> all_problems(bool with_real_data);
+
+// x, then dy, up, the bias, the slopes or the mask in z, then gated_backward's dy in w. y2 is a
+// second output, and scratch holds a contestant's intermediate. All are padded: XNNPACK reads on.
+struct Buffers {
+    Buffers(const Problem &problem, const std::vector<float> &real_data);
+    void *x, *z, *w, *y, *y2, *scratch;
+
+  private:
+    std::vector<char> memory;
+};
+
+constexpr double SWIGLU_ALPHA = 1.702, SWIGLU_LIMIT = 7, SCORE_SCALE = 0.125, ROW_MAX = 1;
+constexpr simdact_quantization BYTES_IN = {1.0 / 16, 128, 0}, BYTES_OUT = {1.0 / 256, 0, 0};
+
+using Run = std::function<void()>;
+
+// `run` is empty if the contestant lacks the operation.
+struct Entry {
+    Run run;
+    Run fixed_cost = nullptr; // taken off the time
+    bool checked = true;      // false for a copy, and for a stand-in that computes something else
+};
+
+struct Contestant {
+    std::string name;
+    std::function<Entry(const Problem &, const Buffers &)> enter;
+    const char *isa = "avx512"; // simdact's cap while it runs
+};
+
+Run simdact_run(const Problem &p, const Buffers &b);
+std::vector<Contestant> own_contestants(const char *cap);
+std::vector<Contestant> baseline_contestants(const char *cap);
+Entry enter_onednn(const Problem &p, const Buffers &b);
+Entry enter_pytorch(const Problem &p, const Buffers &b);
+Entry enter_xnnpack(const Problem &p, const Buffers &b);
+Entry enter_onnxruntime(const Problem &p, const Buffers &b);
+
+inline Run in_turn(const std::vector<Run> &passes) {
+    for (const Run &pass : passes) {
+        if (!pass)
+            return nullptr;
+    }
+    return [passes] {
+        for (const Run &pass : passes)
+            pass();
+    };
+}
