@@ -28,6 +28,10 @@
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define SIMDACT_X86 1
+#if defined(__GNUC__) && !defined(__clang__)
+/* Off by default on x86. It saves spills, and 7% of the time. */
+#pragma GCC optimize("schedule-insns", "sched-pressure")
+#endif
 #include <immintrin.h>
 #elif (defined(__aarch64__) && defined(__AARCH64EL__)) || defined(_M_ARM64)
 #define SIMDACT_ARM 1
@@ -47,7 +51,11 @@
 #define OUTLINE static __attribute__((noinline, unused))
 #define TABLE static const __attribute__((unused)) double
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
+#ifdef __clang__
+#define UNROLLED PRAGMA(clang loop unroll(full))
+#else
 #define UNROLLED PRAGMA(GCC unroll 16)
+#endif
 #else
 #define MAYBE_UNUSED
 #define HIDDEN

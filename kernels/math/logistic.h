@@ -57,11 +57,12 @@ INLINE vec hyperbolic_tangent(vec x) {
     vec top = v_mul(x, POLYNOMIAL(square, TANH_TOP));
     return v_clamp(v_div_for_type(top, POLYNOMIAL(square, TANH_BOTTOM)), -1, 1);
 #else
-    /* (e - 1) / (e + 1) with e = e^2x, arranged so that nothing cancels near 0. The top is built
-     * from |x| and the bottom from the top, so that |tanh| <= 1 survives the rounding. */
-    exp_parts parts = split_exp(v_at_most(v_abs(x), v_set(20)), 2, -1, ROUGH_FAR_OUT);
+    /* (e - 1) / (e + 1) with e = e^2x, arranged so that nothing cancels near 0. At the upper clamp
+     * r is 0 and the halves vanish in the rounding, which gives exactly 1 and never more. */
+    vec inside = v_clamp(x, -20, (MANTISSA_BITS + 2) * LN2 / 2);
+    exp_parts parts = split_exp(inside, 2, -1, ROUGH_FAR_OUT);
     exp_ratio e = as_ratio(parts);
-    vec top = v_fma(v_sub(e.power, v_set(0.5)), e.top, parts.r);
-    return v_with_sign_of(x, v_div(top, v_add(top, e.bottom)));
+    return v_div(v_fma(v_sub(e.power, v_set(0.5)), e.top, parts.r),
+                 v_fms(v_add(e.power, v_set(0.5)), e.top, parts.r));
 #endif
 }

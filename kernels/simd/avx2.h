@@ -2,7 +2,9 @@
 #include "element.h"
 #include "partial.h"
 
+#ifndef REGS
 #define REGS 4
+#endif
 #ifdef TYPE_F64
 typedef __m256d reg;
 #define LANES 4

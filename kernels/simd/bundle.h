@@ -13,6 +13,12 @@ typedef struct {
 
 #if REGS == 1
 #define EACH(op, arguments) op(arguments(0))
+#elif REGS == 2
+#define EACH(op, arguments) op(arguments(0)), op(arguments(1))
+#elif REGS == 3
+#define EACH(op, arguments) op(arguments(0)), op(arguments(1)), op(arguments(2))
+#elif REGS == 6
+#define EACH(op, arguments) op(arguments(0)), op(arguments(1)), op(arguments(2)), op(arguments(3)), op(arguments(4)), op(arguments(5))
 #else
 #define EACH(op, arguments) op(arguments(0)), op(arguments(1)), op(arguments(2)), op(arguments(3))
 #endif
@@ -31,7 +37,7 @@ LIFT(v_mul, vec, (vec a, vec b), r_mul, REG_AB)
 LIFT(v_div, vec, (vec a, vec b), r_div, REG_AB)
 LIFT(v_sqrt, vec, (vec a), r_sqrt, REG_A)
 LIFT(v_abs, vec, (vec a), r_abs, REG_A)
-LIFT(v_with_sign_of, vec, (vec a, vec b), r_with_sign_of, REG_AB)
+LIFT(v_fms, vec, (vec a, vec b, vec c), r_fms, REG_ABC)
 LIFT(v_fma, vec, (vec a, vec b, vec c), r_fma, REG_ABC)
 LIFT(v_fnma, vec, (vec a, vec b, vec c), r_fnma, REG_ABC)
 LIFT(v_fma_exact, vec, (vec a, vec b, vec c), r_fma_exact, REG_ABC)

@@ -32,8 +32,8 @@ INLINE reg r_div_coarse(reg a, reg b) {
 }
 INLINE reg r_sqrt(reg a) { return OP(vsqrtq)(a); }
 INLINE reg r_abs(reg a) { return OP(vabsq)(a); }
-INLINE reg r_with_sign_of(reg x, reg size) { return OP(vbslq)(TO_BITS(r_set(-0.0F)), x, size); }
 INLINE reg r_fma(reg a, reg b, reg c) { return OP(vfmaq)(c, a, b); }
+INLINE reg r_fms(reg a, reg b, reg c) { return r_fma(a, b, OP(vnegq)(c)); }
 INLINE reg r_fnma(reg a, reg b, reg c) { return OP(vfmsq)(c, a, b); }
 INLINE reg r_fma_exact(reg a, reg b, reg c) { return r_fma(a, b, c); }
 INLINE reg r_at_least(reg x, reg limit) { return OP(vmaxq)(x, limit); }

@@ -35,13 +35,12 @@ INLINE reg r_div(reg a, reg b) { return a / b; }
 INLINE reg r_div_coarse(reg a, reg b) { return a / b; }
 INLINE reg r_sqrt(reg a) { return LIBM(sqrt)(a); }
 INLINE reg r_abs(reg a) { return LIBM(fabs)(a); }
-/* For size >= 0. */
-INLINE reg r_with_sign_of(reg x, reg size) { return LIBM(copysign)(size, x); }
 
-/* a b + c and c - a b. They may round twice, as they do here: without the hardware, fma()
+/* a b + c, a b - c and c - a b. They may round twice, as they do here: without the hardware, fma()
  * is tens of times slower. */
 #define FMA_ROUNDS_TWICE
 INLINE reg r_fma(reg a, reg b, reg c) { return a * b + c; }
+INLINE reg r_fms(reg a, reg b, reg c) { return a * b - c; }
 INLINE reg r_fnma(reg a, reg b, reg c) { return c - a * b; }
 /* a b + c with the product exact. */
 #ifdef TYPE_F64

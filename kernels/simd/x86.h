@@ -6,8 +6,8 @@ INLINE reg r_mul(reg a, reg b) { return OP(mul)(a, b); }
 INLINE reg r_div(reg a, reg b) { return OP(div)(a, b); }
 INLINE reg r_sqrt(reg a) { return OP(sqrt)(a); }
 INLINE reg r_abs(reg a) { return OP(andnot)(r_set(-0.0F), a); }
-INLINE reg r_with_sign_of(reg x, reg size) { return OP(or)(size, OP(and)(x, r_set(-0.0F))); }
 INLINE reg r_fma(reg a, reg b, reg c) { return OP(fmadd)(a, b, c); }
+INLINE reg r_fms(reg a, reg b, reg c) { return OP(fmsub)(a, b, c); }
 INLINE reg r_fnma(reg a, reg b, reg c) { return OP(fnmadd)(a, b, c); }
 INLINE reg r_fma_exact(reg a, reg b, reg c) { return r_fma(a, b, c); }
 
