@@ -212,7 +212,7 @@ SIMDACT_API simdact_status simdact_gated_f64(simdact_act act, size_t n, double *
 SIMDACT_API simdact_status simdact_gated_bf16(simdact_act act, size_t n, uint16_t *y, const uint16_t *gate, const uint16_t *up);
 SIMDACT_API simdact_status simdact_gated_f16(simdact_act act, size_t n, uint16_t *y, const uint16_t *gate, const uint16_t *up);
 
-/* dgate = (dy up) f'(gate) and dup = dy f(gate). */
+/* dgate = dy f'(gate) up and dup = dy f(gate). */
 SIMDACT_API simdact_status simdact_gated_backward_f32(simdact_act act, size_t n, float *dgate, float *dup, const float *gate, const float *up, const float *dy);
 SIMDACT_API simdact_status simdact_gated_backward_f64(simdact_act act, size_t n, double *dgate, double *dup, const double *gate, const double *up, const double *dy);
 SIMDACT_API simdact_status simdact_gated_backward_bf16(simdact_act act, size_t n, uint16_t *dgate, uint16_t *dup, const uint16_t *gate, const uint16_t *up, const uint16_t *dy);

@@ -12,7 +12,7 @@
     simdact_act simdact_##name(double alpha, double beta) {                                        \
         return (simdact_act){kind, 0, alpha, beta};                                                \
     }
-#define CONSTRUCTOR(name, kind, count, a_rule, a, b_rule, b) CONSTRUCTOR_##count(name, kind, a, b)
+#define CONSTRUCTOR(name, kind, parts, count, a_rule, a, b_rule, b) CONSTRUCTOR_##count(name, kind, a, b)
 ACTIVATIONS(CONSTRUCTOR)
 
 simdact_act simdact_fast(simdact_act act) {
@@ -25,7 +25,7 @@ typedef struct {
     simdact_act act;
 } named_activation;
 
-#define NAMED(name, kind, count, a_rule, a, b_rule, b) [(kind)-1] = {#name, {kind, 0, a, b}},
+#define NAMED(name, kind, parts, count, a_rule, a, b_rule, b) [(kind)-1] = {#name, {kind, 0, a, b}},
 static const named_activation CATALOGUE[KIND_LIMIT - 1] = {ACTIVATIONS(NAMED)};
 
 /* The spellings in model configs. */

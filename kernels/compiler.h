@@ -50,6 +50,7 @@
 #define INLINE static inline __attribute__((always_inline, unused))
 #define OUTLINE static __attribute__((noinline, unused))
 #define TABLE static const __attribute__((unused)) double
+#define PREFETCH(address) __builtin_prefetch(address)
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #ifdef __clang__
 #define UNROLLED PRAGMA(clang loop unroll(full))
@@ -62,6 +63,7 @@
 #define INLINE static __forceinline
 #define OUTLINE static __declspec(noinline)
 #define TABLE static const double
+#define PREFETCH(address) ((void)(address))
 #define RARELY(condition) (condition)
 #define UNROLLED
 #endif

@@ -7,7 +7,7 @@
 typedef struct {
     const char *name;
     const kernel_table *by_type[SIMDACT_F16 + 1];
-    const map_kernel *fast;
+    const value_kernels *fast;
     lookup_kernel lookup;
 } kernel_set;
 
@@ -38,11 +38,13 @@ INLINE const kernel_table *kernels_for(simdact_type type) {
     return active_kernels()->by_type[type];
 }
 
-/* The kernel for f, where `type` is what it works on. */
-INLINE map_kernel value_kernel(const kernel_set *set, simdact_type type, simdact_act act) {
-    /* A scale below 1 would magnify the fast kernels' absolute error. */
-    if (type == SIMDACT_F32 && act.flags & SIMDACT_FAST && set->fast[act.kind] && act.alpha >= 1)
-        return set->fast[act.kind];
+/* The kernels for f, where `type` is what they work on. */
+INLINE value_kernels values_of(const kernel_set *set, simdact_type type, simdact_act act) {
+    if (type == SIMDACT_F32 && act.flags & SIMDACT_FAST && set->fast[act.kind].plain) {
+        /* Other scales would magnify the fast kernels' absolute error, but for a steeper swish. */
+        if (act.alpha == 1 || (act.kind == SIMDACT_SWISH && act.alpha > 1))
+            return set->fast[act.kind];
+    }
     return set->by_type[type]->value[act.kind];
 }
 

@@ -49,7 +49,7 @@ INLINE simdact_status run_map(map_kernel kernel, simdact_type type, simdact_act 
 INLINE simdact_status apply(simdact_type type, simdact_act act, size_t n, void *y, const void *x,
                             const void *up, bool gated) {
     TRY(check_activation(&act, type));
-    return run_map(value_kernel(active_kernels(), type, act), type, act, n, y, x, up, gated);
+    return run_map(values_of(active_kernels(), type, act).plain, type, act, n, y, x, up, gated);
 }
 
 INLINE simdact_status backward(simdact_type type, simdact_act act, size_t n, void *dx,
@@ -92,7 +92,7 @@ static simdact_status gated_backward(simdact_type type, simdact_act act, size_t 
     TRY(check_outputs(dense(dgate, n, size), dense(dup, n, size)));
 
     const kernel_set *set = active_kernels();
-    map_kernel value = value_kernel(set, type, act);
+    map_kernel value = values_of(set, type, act).plain;
     map_kernel gradient = set->by_type[type]->gradient[act.kind];
     map_job dups = {n, dup, gate, dy, NULL, SIZE_MAX, act.alpha, act.beta, false};
     map_job dgates = {n, dgate, gate, dy, up, SIZE_MAX, act.alpha, act.beta, false};

@@ -8,7 +8,7 @@
 #include "activation_list.h"
 #include "compiler.h"
 
-#define DSLOPE_GROUP 512
+
 
 /* One element-wise pass. Each kernel's form says how it combines the buffers. */
 typedef struct {
@@ -23,6 +23,11 @@ typedef struct {
 } map_job;
 
 typedef void (*map_kernel)(const map_job *job);
+
+/* f(x) factor and f(x + extra) factor. The factor is optional. */
+typedef struct {
+    map_kernel plain, biased;
+} value_kernels;
 
 /* Copies columns into the compute type: out = clip(in + bias, low, high) + offset. */
 typedef struct {
@@ -45,14 +50,14 @@ typedef struct {
 } attention_job;
 
 typedef struct {
-    map_kernel value[KIND_LIMIT];       /* f(x + extra) factor; both are optional */
-    map_kernel gradient[KIND_LIMIT];    /* factor extra f'(x); extra is optional */
+    value_kernels value[KIND_LIMIT];
+    map_kernel gradient[KIND_LIMIT];    /* factor f'(x) extra; extra is optional */
     map_kernel from_output[KIND_LIMIT]; /* factor f', where x holds f's output */
-    map_kernel clamped_swiglu, prelu, prelu_gradient;
+    map_kernel clamped_swiglu;
+    /* In these three, extra has one value for each channel. */
     void (*by_channel)(map_kernel kernel, const map_job *job, simdact_shape shape);
-    /* For `count` channels from `first`: all of them, or a run that is cut at DSLOPE_GROUP. */
-    void (*prelu_dslope)(simdact_shape shape, size_t first, size_t count, void *dslope,
-                         const void *x, const void *dy);
+    void (*prelu)(const map_job *job, simdact_shape shape);
+    void (*prelu_gradient)(const map_job *job, simdact_shape shape, void *dslope);
     void (*softmax)(simdact_shape shape, bool logarithm, void *y, const void *x);
     void (*softmax_gradient)(simdact_shape shape, bool logarithm, void *dx, const void *y,
                              const void *dy);
@@ -64,7 +69,7 @@ typedef struct {
 } kernel_table;
 
 /* The SIMDACT_FAST values of one instruction set; NULL where there is none. */
-typedef map_kernel fast_table[KIND_LIMIT];
+typedef value_kernels fast_table[KIND_LIMIT];
 
 typedef void (*lookup_kernel)(const uint8_t *table, size_t n, uint8_t *y, const uint8_t *x);
 

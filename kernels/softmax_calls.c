@@ -49,7 +49,7 @@ static simdact_status attention_softmax(simdact_type type, const simdact_attenti
 
     const kernel_set *set = active_kernels();
     attention_job job = {.layout = *a, .y = y, .x = x};
-    job.scaled_tanh = set->by_type[compute_type(type)]->value[SIMDACT_SCALED_TANH];
+    job.scaled_tanh = set->by_type[compute_type(type)]->value[SIMDACT_SCALED_TANH].plain;
     if (a->mask) {
         job.mask_size = size_of(a->mask_type);
         job.widen_mask = set->by_type[a->mask_type]->widen;

@@ -55,7 +55,8 @@ static bool is_direct(const simdact_tile *t) {
 }
 
 static void run_direct_tile(const kernel_set *set, simdact_act act, const simdact_tile *t) {
-    map_kernel kernel = value_kernel(set, t->y_type, act);
+    value_kernels values = values_of(set, t->y_type, act);
+map_kernel kernel = t->bias ? values.biased : values.plain;
     map_job job = {t->cols, t->y, t->x, t->up, t->bias, SIZE_MAX, act.alpha, act.beta, false};
     bool gapless =
         t->y_stride == t->cols && t->x_stride == t->cols && (!t->up || t->up_stride == t->cols);
@@ -91,7 +92,7 @@ static void run_staged_tile(const kernel_set *set, simdact_act act, const simdac
     simdact_type wide = compute_type(t->y_type);
     if (t->y_type != wide)
         act.flags = 0; /* The fast tier's absolute error is too much for a narrow type's bound. */
-    map_kernel kernel = value_kernel(set, wide, act);
+    value_kernels values = values_of(set, wide, act);
     widen_kernel widen = set->by_type[t->x_type]->widen;
     size_t step = column_step(t), block = sizeof(tile_block) / size_of(wide);
     double limit = t->limit != 0 ? t->limit : INFINITY;
@@ -118,8 +119,8 @@ static void run_staged_tile(const kernel_set *set, simdact_act act, const simdac
                 job.factor = &up;
             }
             job.y = t->y_type == wide ? output_at(t, row, column) : &gate;
-            kernel(&job);
-            if (t->y_type != wide)
+            (kernel_bias ? values.biased : values.plain)(&job);
+if (t->y_type != wide)
                 set->by_type[t->y_type]->narrow(n, output_at(t, row, column), &gate);
         }
     }

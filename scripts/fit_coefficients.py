@@ -156,21 +156,21 @@ def gelu_slope_table(top: int, bottom: int, bias: int, growth: float, floor: flo
     return declare("GELU_SLOPE", "gelu'(-a) = e^(-a^2 / 2) P(a) / Q(a), as its bound counts", fit)
 
 
-def bump_table(name: str, bump: Function, factor: Function, power: int, degree: int) -> str:
-    """For an activation that differs from relu by factor(|x|) bump(|x|)."""
-    limit = mp.findroot(lambda a: mp.log(bump(a) / 1e-7), 5)
+def power_table(name: str, f: Function, factor: Function, power: int, degree: int) -> str:
+    """f(a) = P(a)^power, where the error in factor(a) f(a) counts, up to where f is negligible."""
     fit = minimax(
-        lambda a: bump(a) ** (-mp.one / power),
-        lambda a: power * factor(a) * bump(a) ** (1 + mp.one / power),
+        lambda a: f(a) ** (mp.one / power),
+        lambda a: abs(power) * factor(a) * f(a) ** (1 - mp.one / power),
         0,
-        limit,
+        mp.findroot(lambda a: mp.log(f(a) / 1e-7), 5),
         degree,
     )
-    return declare(name, f"The bump at a is 1 / P(a)^{power}, absolute in the activation", fit)
-
-
-def gelu_tanh_tail(a: Real) -> Real:
-    return 1 / (1 + mp.exp(mp.sqrt(8 / mp.pi) * (a + mp.mpf("0.044715") * a**3)))
+    text = declare(name, f"P(a)^{power}, absolute in the activation", fit)
+    if power < 0:
+        return text
+    roots = mp.polyroots(fit.numerator[::-1], maxsteps=200)
+    root = min(r.real for r in roots if r.real > 0 and not r.imag)
+    return text + f"#define {name}_ROOT {float(root):.6f}\n"
 
 
 PRECISIONS: dict[str, Callable[[], list[str]]] = {
@@ -197,9 +197,9 @@ PRECISIONS: dict[str, Callable[[], list[str]]] = {
     "f32_fast": lambda: [
         coth_table(1, "FAST_COTH"),
         tanh_table(3, 4, 7.5, relative=False),
-        bump_table("GELU_ERF_BUMP", lambda a: mp.ncdf(-a), lambda a: a, 16, 6),
-        bump_table("GELU_TANH_BUMP", gelu_tanh_tail, lambda a: a, 16, 6),
-        bump_table("SOFTPLUS_BUMP", lambda a: mp.log1p(mp.exp(-a)), lambda a: 1, 2, 8),
+        power_table("FAST_NORMAL_TAIL", lambda a: mp.ncdf(-a), lambda a: a, 16, 5),
+        power_table("FAST_DECAY", lambda a: mp.exp(-a), lambda a: 1, 8, 5),
+        power_table("SOFTPLUS_BUMP", lambda a: mp.log1p(mp.exp(-a)), lambda a: 1, -2, 8),
     ],
     "f32": lambda: [
         exp_table(5),

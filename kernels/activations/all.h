@@ -9,9 +9,14 @@ typedef struct {
     real alpha, beta;
 } parameters;
 
-#define VALUE(name) INLINE vec name(vec x MAYBE_UNUSED, parameters p MAYBE_UNUSED)
+#define VALUE(name) INLINE vec name(vec x, parameters p MAYBE_UNUSED)
 #define GRADIENT(name) INLINE vec name(vec x MAYBE_UNUSED, vec dy, parameters p MAYBE_UNUSED)
 #define FROM_OUTPUT(name) INLINE vec name(vec y, vec dy, parameters p MAYBE_UNUSED)
+
+/* A value with a long chain of dependent steps comes in two halves, which run as separate passes
+ * over a block: the CPU cannot look far enough ahead to overlap the whole chains. */
+#define FIRST_HALF(name) VALUE(name)
+#define SECOND_HALF(name) INLINE vec name(vec x, vec first, parameters p MAYBE_UNUSED)
 
 #include "identity.h"
 #include "relu.h"

@@ -1,17 +1,26 @@
 /* x Phi(x) = relu(x) - |x| Phi(-|x|). The logarithm of Phi is fitted, so the negative tail keeps
  * its relative accuracy, which 1 + erf loses. */
 
-VALUE(gelu_erf_value) {
-#ifdef FAST_TIER
-    return RELU_LESS_BUMP(x, GELU_ERF_BUMP);
-#else
-    vec size = v_at_most(v_abs(x), v_set(NORMAL_TAIL_LIMIT));
-    vec ratio = v_div(POLYNOMIAL(size, NORMAL_TAIL_TOP), POLYNOMIAL(size, NORMAL_TAIL_BOTTOM));
-    vec rate = v_fma(size, v_add(ratio, v_set(NORMAL_TAIL_SLOPE)), v_set(NORMAL_TAIL_FIRST));
+INLINE vec normal_tail_size(vec x) { return v_at_most(v_abs(x), v_set(NORMAL_TAIL_LIMIT)); }
+
+FIRST_HALF(gelu_erf_first) {
+    vec size = normal_tail_size(x);
+    return v_div(POLYNOMIAL(size, NORMAL_TAIL_TOP), POLYNOMIAL(size, NORMAL_TAIL_BOTTOM));
+}
+
+SECOND_HALF(gelu_erf_second) {
+    vec size = normal_tail_size(x);
+    vec rate = v_fma(size, v_add(first, v_set(NORMAL_TAIL_SLOPE)), v_set(NORMAL_TAIL_FIRST));
     exp_parts tail = split_exp2_of_product(size, rate, -1);
     return v_fnma(v_mul(size, tail.power), exp_of_remainder(tail, 1), positive_part(x));
-#endif
 }
+
+#ifdef FAST_TIER
+VALUE(gelu_erf_value) {
+    vec size = v_at_most(v_abs(x), v_set(FAST_NORMAL_TAIL_ROOT));
+    return v_fnma(size, squared_times(POLYNOMIAL(size, FAST_NORMAL_TAIL), 4), positive_part(x));
+}
+#endif
 
 GRADIENT(gelu_erf_gradient) {
     vec size = v_at_most(v_abs(x), v_set(sqrt(-2 * EXP_UNDERFLOW)));

@@ -20,13 +20,10 @@ INLINE exp_ratio gelu_tanh_decay(vec x) {
 }
 
 VALUE(gelu_tanh_value) {
-#ifdef FAST_TIER
-    return RELU_LESS_BUMP(x, GELU_TANH_BUMP);
-#else
+
     vec from_low = v_at_least(x, v_set(GELU_TANH_LOW));
     exp_ratio e = gelu_tanh_decay(v_at_most(from_low, v_set(GELU_TANH_HIGH)));
     return v_mul(from_low, one_over_one_plus(e));
-#endif
 }
 
 GRADIENT(gelu_tanh_gradient) {

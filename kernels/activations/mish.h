@@ -2,11 +2,11 @@
 #define MISH_LOW (EXP_UNDERFLOW + LN2)
 #define MISH_HIGH 21 /* the slope is 1 from here, and w^2 still fits */
 
-VALUE(mish_value) {
-    vec from_low = v_at_least(x, v_set(MISH_LOW));
-    vec e = exp_below_overflow(v_at_most(x, v_set(MISH_HIGH)));
-    vec w = v_fma(e, e, v_add(e, e));
-    return v_mul(from_low, v_div_for_type(w, v_add(w, v_set(2))));
+FIRST_HALF(mish_first) { return exp_below_overflow(v_at_most(x, v_set(MISH_HIGH))); }
+
+SECOND_HALF(mish_second) {
+    vec w = v_fma(first, first, v_add(first, first));
+    return v_mul(v_at_least(x, v_set(MISH_LOW)), v_div_for_type(w, v_add(w, v_set(2))));
 }
 
 GRADIENT(mish_gradient) {

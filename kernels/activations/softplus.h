@@ -1,7 +1,13 @@
 /* log(1 + e^(alpha x)) / alpha, as relu plus a bump, so that nothing overflows. */
-VALUE(softplus_value) {
-    vec bump = softplus_bump(scaled_by(x, p.alpha));
+FIRST_HALF(softplus_first) { return bump_argument(v_mul(x, v_set(p.alpha))); }
+
+SECOND_HALF(softplus_second) {
+    vec bump = bump_from(first);
     return v_add(positive_part(x), RARELY(p.alpha != 1) ? v_div(bump, v_set(p.alpha)) : bump);
 }
 
-GRADIENT(softplus_gradient) { return v_mul(dy, logistic(scaled_by(x, p.alpha), 1)); }
+#ifdef FAST_TIER /* only for alpha = 1 */
+VALUE(softplus_value) { return v_add(positive_part(x), bump_from(bump_argument(x))); }
+#endif
+
+GRADIENT(softplus_gradient) { return v_mul(dy, logistic(v_mul(x, v_set(p.alpha)), 1)); }

@@ -6,9 +6,13 @@
 #include "steps.h"
 #include "map.h"
 
+#define BOTH_VALUES(name) {LOCAL(name##_values), LOCAL(name##_biased)}
+
 #ifdef FAST_TIER
-FAST_ACTIVATIONS(VALUE_KERNEL)
-const fast_table PASTE(simdact_kernels_, TARGET) = {FAST_ACTIVATIONS(VALUE_ENTRY)};
+#define FAST_KERNELS(name, kind) VALUE_KERNELS(name, kind, WHOLE, )
+#define FAST_ENTRY(name, kind) [kind] = BOTH_VALUES(name),
+FAST_ACTIVATIONS(FAST_KERNELS)
+const fast_table PASTE(simdact_kernels_, TARGET) = {FAST_ACTIVATIONS(FAST_ENTRY)};
 #else
 #include "channels.h"
 #include "convert.h"
@@ -22,25 +26,24 @@ const fast_table PASTE(simdact_kernels_, TARGET) = {FAST_ACTIVATIONS(VALUE_ENTRY
 #include "softmax_gradient.h"
 #include "flash.h"
 
-ACTIVATIONS(VALUE_KERNEL)
+ACTIVATIONS(VALUE_KERNELS)
 ACTIVATIONS(GRADIENT_KERNEL)
 INVERTIBLE_ACTIVATIONS(FROM_OUTPUT_KERNEL)
 
 /* alpha is swish's and beta the limit. */
 MAP_KERNEL(clamped_swiglus,
-           v_mul(swish_value(v_at_most(x, v_set(p.beta)), p),
+           v_mul(swish_value(v_at_most(plain_x(s, job),  v_set(p.beta)), p),
                  v_add(v_clamp(operand(s, job->factor), -p.beta, p.beta), v_set(1))))
 
 #define ACTIVATION_ENTRIES(name, kind, ...)                                                        \
-    .value[kind] = LOCAL(name##_values), .gradient[kind] = LOCAL(name##_gradients),
+    .value[kind] = BOTH_VALUES(name), .gradient[kind] = LOCAL(name##_gradients),
 #define FROM_OUTPUT_ENTRY(name, kind) .from_output[kind] = LOCAL(name##_from_outputs),
 
 const kernel_table PASTE(simdact_kernels_, TARGET) = {
     .clamped_swiglu = LOCAL(clamped_swiglus),
-    .prelu = LOCAL(prelu_values),
-    .prelu_gradient = LOCAL(prelu_gradients),
     .by_channel = map_by_channel,
-    .prelu_dslope = sum_dslope,
+.prelu = run_prelu,
+.prelu_gradient = run_prelu_gradient,
     .softmax = run_softmax,
     .softmax_gradient = run_softmax_gradient,
     .attention = run_attention,

@@ -9,13 +9,12 @@ static void spread(elem *pattern, const elem *values, size_t count, size_t inner
         memcpy(pattern, values, count * sizeof(elem));
         return;
     }
-    for (size_t channel = 0; channel < count; channel++, pattern += inner) {
-        elem copies[LANES];
-        UNROLLED
-        for (size_t lane = 0; lane < LANES; lane++)
-            copies[lane] = values[channel];
-        for (size_t i = 0; i < inner; i += LANES)
-            memcpy(pattern + i, copies, sizeof copies);
+    for (size_t channel = 0, at = 0; channel < count; channel++, at += inner) {
+        elem value = values[channel];
+        r_store_repeated(pattern + at, value);
+        /* Aligned stores are twice as fast. */
+        for (size_t i = at - at % LANES + LANES; i < at + inner; i += LANES)
+            r_store_repeated(pattern + i, value);
     }
 }
 

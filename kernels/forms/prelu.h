@@ -1,39 +1,64 @@
-/* PReLU, and the gradient of its slopes. */
-MAP_KERNEL(prelu_values, leaky(x, extra_operand(s, job)))
-MAP_KERNEL(prelu_gradients, leaky_gradient(x, operand(s, job->factor), extra_operand(s, job)))
+/* PReLU and its gradients. */
 
-INLINE vec dslope_term(step s, const elem *x, const elem *dy) {
-    vec input = fetch(s, x);
-    return v_zero_where(is_positive(input), v_mul(input, fetch(s, dy)));
+/* alpha says whether any slope is 0. */
+MAP_KERNEL(prelu_values, leaky(plain_x(s, job), extra_operand(s, job), p.alpha != 0))
+MAP_KERNEL(prelu_gradients, v_mul(leaky_slope(plain_x(s, job), extra_operand(s, job)), operand(s, job->factor)))
+
+static void run_prelu(const map_job *job, simdact_shape shape) {
+    vec zeros = v_set(0);
+    FOR_EACH_STEP(s, shape.axis, vec size = v_abs(padded(s, fetch(s, job->extra), 1));
+                  zeros = v_select(v_less_equal(size, v_set(0)), v_set(1), zeros));
+    map_job checked = *job;
+    checked.alpha = r_max_of_lanes(v_max_of_regs(zeros));
+    map_by_channel(LOCAL(prelu_values), &checked, shape);
 }
 
-static real dslope_of_planes(simdact_shape shape, const elem *x, const elem *dy) {
+typedef struct {
+    elem *dx;
+    const elem *x, *dy;
+} prelu_buffers;
+
+/* Stores dx, and returns the term of dslope. */
+INLINE vec prelu_step(step s, prelu_buffers b, size_t at, vec slope) {
+    vec x = fetch(s, b.x + at), dy = fetch(s, b.dy + at);
+    put(s, b.dx + at, v_mul(leaky_slope(x, slope), dy));
+    return v_zero_where(is_positive(x), v_mul(x, dy));
+}
+
+static real dslope_of_planes(simdact_shape shape, prelu_buffers b, size_t channel, real slope) {
     running_sum total = empty_sum();
-    for (size_t i = 0, at = 0; i < shape.outer; i++, at += shape.axis * shape.inner)
-        ADD_ROW(total, s, from, shape.inner, dslope_term(s, x + at + from, dy + at + from))
+    for (size_t i = 0; i < shape.outer; i++) {
+        size_t at = (i * shape.axis + channel) * shape.inner;
+        ADD_ROW(total, s, from, shape.inner, prelu_step(s, b, at + from, v_set(slope)))
+    }
     return row_total(total);
 }
 
-static void dslope_of_strip(strip columns, real *dslope, const elem *x, const elem *dy) {
+/* `lanes` holds the slopes of the strip's columns, and then their gradients. */
+static void dslope_of_strip(strip columns, prelu_buffers b, size_t first, real *lanes) {
     column_sums sums;
-    clear_columns(&sums, columns);
-    FOR_STRIP(s, row, columns, add_to_columns(s, &sums, dslope_term(s, x + row, dy + row)))
-    merge_lanes(sums.sum, columns, false);
-    memcpy(dslope, sums.sum, columns.period * sizeof(real));
+    repeat_lanes(lanes, columns);
+    SUM_COLUMNS(sums, s, row, columns, prelu_step(s, b, first + row, fetch_scratch(s, lanes)))
+    memcpy(lanes, sums.sum, columns.period * sizeof(real));
 }
 
-static void sum_dslope(simdact_shape shape, size_t first, size_t count, void *out, const void *in,
-                       const void *incoming) {
-    real *dslope = out;
-    const elem *x = (const elem *)in + first * shape.inner;
-    const elem *dy = (const elem *)incoming + first * shape.inner;
-    if (shape.inner == 1) {
-        for (size_t i = 0; i < count; i += STRIP_WIDTH)
-            dslope_of_strip(strip_from(shape.outer, shape.axis, first + i), dslope + i, x + i,
-                            dy + i);
-    } else {
-        for (size_t i = 0; i < count; i++)
-            dslope[i] = dslope_of_planes(shape, x + i * shape.inner, dy + i * shape.inner);
+/* A channel's dslope is stored after its last use of the slope, so the two may be one array. */
+static void run_prelu_gradient(const map_job *job, simdact_shape shape, void *dslope) {
+    if (!dslope) {
+        map_by_channel(LOCAL(prelu_gradients), job, shape);
+        return;
+    }
+    prelu_buffers b = {job->y, job->x, job->factor};
+    SCRATCH(lanes, STRIP_WIDTH);
+    for (size_t first = 0, count = 0; first < shape.axis; first += count) {
+strip columns = strip_from(shape.outer, shape.axis, first);
+count = columns.period;
+        widen_run(count, lanes, (const elem *)job->extra + first, NULL);
+        if (shape.inner == 1)
+            dslope_of_strip(columns, b, first, lanes);
+        for (size_t i = 0; i < count && shape.inner > 1; i++)
+            lanes[i] = dslope_of_planes(shape, b, first + i, lanes[i]);
+        memcpy((real *)dslope + first, lanes, count * sizeof(real));
     }
     leave_vector_code();
 }

@@ -68,17 +68,31 @@ INLINE vec weight_of(vec score, vec max) {
     return exp_with_guard(v_sub(score, max), WEIGHT_GUARD, ROUGH_FAR_OUT);
 }
 
-INLINE vec keep_weight(step s, real *weights, const real *scores, real max) {
-    vec weight = weight_of(fetch_scratch(s, scores), v_set(max));
-    if (weights)
-        put_scratch(s, weights, weight);
+/* Memory that the steps on either side of the exponentials will want, as long as the scores.
+ * Fetching it meanwhile hides the time that those steps would spend waiting. */
+typedef struct {
+    const elem *next_input, *output;
+} upcoming;
+
+INLINE void prefetch_step(step s, size_t from, upcoming soon) {
+    for (size_t i = 0; s.whole && LANES > 1 && i < BUNDLE; i += 64 / sizeof(elem)) {
+        PREFETCH(soon.next_input + from + s.at + i);
+        PREFETCH(soon.output + from + s.at + i);
+    }
+}
+
+INLINE vec keep_weight(step s, size_t from, real *weights, const real *scores, real max, upcoming soon) {
+    prefetch_step(s, from, soon);
+    vec weight = weight_of(fetch_scratch(s, scores + from), v_set(max));
+    put_scratch(s, weights + from, weight);
     return weight;
 }
 
-/* Adds the weights of n scores to the total. With `replace`, they take the scores' place. */
-INLINE running_sum add_weights(running_sum total, real *scores, size_t n, real max, bool replace) {
-    ADD_ROW(total, s, from, n, keep_weight(s, replace ? scores + from : NULL, scores + from, max))
-    return total;
+/* Stores the weights of n scores, and returns their sum in lanes. */
+OUTLINE reg sum_weights(real *weights, const real *scores, size_t n, real max, upcoming soon) {
+running_sum total = empty_sum();
+ADD_ROW(total, s, from, n, keep_weight(s, from, weights, scores, max, soon))
+return total.sum.r[0];
 }
 
 /* weight / sum, where `inverse` is 1 / sum */
@@ -98,17 +112,17 @@ OUTLINE void put_shares(elem *y, const real *weights, size_t n, real sum) {
                       put(s, y, flushed_share(fetch_scratch(s, weights), inverse, v_set(sum))));
 }
 
-INLINE real log_of_sum(real sum) {
-#ifdef TYPE_F64
-    return log(sum);
-#else
-    return logf(sum);
-#endif
+/* libm may be SSE code, which is slow while the upper halves of the registers are in use. */
+OUTLINE void take_logarithms(real *to, const real *sums, size_t n) {
+    leave_vector_code();
+    for (size_t i = 0; i < n; i++)
+        to[i] = sizeof(real) == sizeof(double) ? (real)log(sums[i]) : logf((float)sums[i]);
 }
 
 INLINE vec log_share(vec score, vec max, vec log_sum) { return v_sub(v_sub(score, max), log_sum); }
 
-OUTLINE void put_log_shares(elem *y, const real *scores, size_t n, real max, real sum) {
-    real log_sum = log_of_sum(sum);
-    FOR_EACH_STEP(s, n, put(s, y, log_share(fetch_scratch(s, scores), v_set(max), v_set(log_sum))));
+OUTLINE void put_log_shares(elem *y, const elem *x, size_t n, real max, real sum) {
+    real log_sum;
+take_logarithms(&log_sum, &sum, 1);
+    FOR_EACH_STEP(s, n, put(s, y, log_share(fetch(s, x), v_set(max), v_set(log_sum))));
 }

@@ -18,16 +18,12 @@ static void normalise_strip(strip columns, bool logarithm, elem *y, const elem *
     merge_lanes(max, columns, true);
 
     bool weights_in_y = sizeof(elem) == sizeof(real) && !logarithm;
-    clear_columns(&sums, columns);
-    FOR_STRIP(
-        s, row, columns,
-        add_to_columns(s, &sums, column_weight(s, weights_in_y ? y + row : NULL, x + row, max)))
-    merge_lanes(sums.sum, columns, false);
+    SUM_COLUMNS(sums, s, row, columns, column_weight(s, weights_in_y ? y + row : NULL, x + row, max))
 
     real *factor = sums.excess;
     if (logarithm) {
-        for (size_t i = 0; i < columns.width; i++)
-            factor[i] = i < columns.period ? log_of_sum(sums.sum[i]) : factor[i - columns.period];
+        take_logarithms(factor, sums.sum, columns.period);
+repeat_lanes(factor, columns);
         FOR_STRIP(
             s, row, columns,
             put(s, y + row,
@@ -46,9 +42,11 @@ static void run_softmax(simdact_shape shape, bool logarithm, void *y, const void
     size_t n = shape.axis, slab = n * shape.inner;
     if (shape.inner > 1) {
         for (size_t at = 0; at < shape.outer * slab; at += slab) {
-            for (size_t column = 0; column < shape.inner; column += STRIP_WIDTH)
-                normalise_strip(strip_from(n, shape.inner, column), logarithm,
-                                (elem *)y + at + column, (const elem *)x + at + column);
+            for (size_t i = at; i < at + shape.inner;) {
+                strip columns = strip_from(n, shape.inner, i - at);
+                normalise_strip(columns, logarithm, (elem *)y + i, (const elem *)x + i);
+                i += columns.period;
+            }
         }
     } else if (n <= SHORT_ROW) {
         normalise_short_rows(shape.outer, n, logarithm, y, x);

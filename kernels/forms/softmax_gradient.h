@@ -13,10 +13,7 @@ INLINE void put_gradient(step s, bool logarithm, elem *dx, const elem *y, const 
 
 static void strip_gradient(strip columns, bool logarithm, elem *dx, const elem *y, const elem *dy) {
     column_sums sums;
-    clear_columns(&sums, columns);
-    FOR_STRIP(s, row, columns,
-              add_to_columns(s, &sums, gradient_term(s, logarithm, y + row, dy + row)))
-    merge_lanes(sums.sum, columns, false);
+    SUM_COLUMNS(sums, s, row, columns, gradient_term(s, logarithm, y + row, dy + row))
     FOR_STRIP(s, row, columns,
               put_gradient(s, logarithm, dx + row, y + row, dy + row, fetch_scratch(s, sums.sum)))
 }
@@ -41,7 +38,8 @@ static void short_rows_gradient(size_t rows, size_t n, bool logarithm, elem *dx,
         short_row row = short_row_of(n);
         for (size_t at = 0; at < count; at += n) {
             reg sum = r_set(short_row_sum(row, terms + at));
-            for (size_t i = 0; i <= row.body; i += LANES)
+/* The last register runs on into the next row, which then overwrites it. */
+for (size_t i = 0; i <= row.body; i += LANES)
                 r_store_reals(sums + at + i, sum);
         }
         FOR_EACH_STEP(
@@ -57,9 +55,11 @@ static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *out,
     size_t n = shape.axis, slab = n * shape.inner;
     if (shape.inner > 1) {
         for (size_t at = 0; at < shape.outer * slab; at += slab) {
-            for (size_t i = at; i < at + shape.inner; i += STRIP_WIDTH)
-                strip_gradient(strip_from(n, shape.inner, i - at), logarithm, dx + i, y + i,
-                               dy + i);
+            for (size_t i = at; i < at + shape.inner;) {
+                strip columns = strip_from(n, shape.inner, i - at);
+                strip_gradient(columns, logarithm, dx + i, y + i, dy + i);
+                i += columns.period;
+            }
         }
     } else if (n <= SHORT_ROW) {
         short_rows_gradient(shape.outer, n, logarithm, dx, y, dy);

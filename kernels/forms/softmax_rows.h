@@ -1,6 +1,8 @@
 /* Softmax, log_softmax and attention on rows. */
 typedef enum { SOFTMAX, LOG_SOFTMAX, ATTENTION } row_form;
 
+INLINE const elem *input_row(const attention_job *job, size_t row) { return (const elem *)job->x + row * job->layout.x_stride; }
+
 INLINE span columns_of(const attention_job *job, row_form form, size_t row) {
     return form == ATTENTION ? visible_columns(&job->layout, row) : (span){0, job->layout.cols};
 }
@@ -9,8 +11,7 @@ INLINE real gather_row(real *scores, const attention_job *job, row_form form, si
                        span columns) {
     if (form == ATTENTION)
         return columns.count ? gather_attention_scores(scores, job, row, columns) : -INFINITY;
-    const elem *x = (const elem *)job->x + row * job->layout.x_stride;
-    return gather_plain_scores(scores, x + columns.first, columns.count);
+    return gather_plain_scores(scores, input_row(job, row) + columns.first, columns.count);
 }
 
 /* What to subtract from the scores. A fully masked row must get weights of 0, not NaN. */
@@ -22,8 +23,8 @@ INLINE real shift_for(const attention_job *job, row_form form, real max) {
     return max == -INFINITY ? 0 : max;
 }
 
-INLINE real sum_with_sink(const attention_job *job, row_form form, running_sum total, real shift) {
-    real sum = row_total(total);
+INLINE real sum_with_sink(const attention_job *job, row_form form, reg total, real shift) {
+real sum = r_sum_of_lanes(total);
     if (form == ATTENTION && job->layout.flags & SIMDACT_ATTENTION_SINK)
         sum += r_max_of_lanes(weight_of(v_set(job->layout.sink), v_set(shift)).r[0]);
     return sum;
@@ -57,14 +58,16 @@ static void normalise_rows(const attention_job *job, row_form form, real *scores
             shift[i] = shift_for(job, form, max);
         }
         for (size_t i = 0; i < count; i++) {
-            running_sum total = add_weights(empty_sum(), scores + i * pitch, seen[i].count,
-                                            shift[i], form != LOG_SOFTMAX);
+            size_t next = smaller(first + i + group, job->layout.rows - 1);
+upcoming soon = {input_row(job, next) + seen[i].first, output_row(job, first + i) + seen[i].first};
+real *row = scores + i * pitch;
+reg total = sum_weights(row, row, seen[i].count, shift[i], soon);
             sum[i] = sum_with_sink(job, form, total, shift[i]);
         }
         for (size_t i = 0; i < count; i++) {
             elem *y = output_row(job, first + i) + seen[i].first;
             if (form == LOG_SOFTMAX)
-                put_log_shares(y, scores + i * pitch, seen[i].count, shift[i], sum[i]);
+                put_log_shares(y, input_row(job, first + i), seen[i].count, shift[i], sum[i]);
             else
                 put_shares(y, scores + i * pitch, seen[i].count, sum[i]);
             zero_unseen(job, first + i, seen[i]);
@@ -93,27 +96,33 @@ static void normalise_long_row(const attention_job *job, row_form form, size_t r
     running_sum total = empty_sum();
     for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
         span block = block_of(seen, at);
-        gather_row(scores, job, form, row, block);
-        total = add_weights(total, scores, block.count, shift, weights_in_y);
-        if (weights_in_y)
-            memcpy(y + at, scores, block.count * sizeof(elem));
+        const elem *x = input_row(job, row) + block.first;
+upcoming soon = {seen.count - at >= 2 * LONG_ROW_BLOCK ? x + LONG_ROW_BLOCK : x, y + at};
+/* A whole block needs no padding, so it can stay where it is. */
+bool in_place = weights_in_y && form == SOFTMAX && block.count == LONG_ROW_BLOCK;
+if (!in_place)
+    gather_row(scores, job, form, row, block);
+reg part = sum_weights(in_place ? (real *)(void *)(y + at) : scores, in_place ? (const real *)(const void *)x : scores, block.count, shift, soon);
+total = add_term(total, v_repeat(part));
+if (weights_in_y && !in_place)
+    memcpy(y + at, scores, block.count * sizeof(elem));
     }
-    real sum = sum_with_sink(job, form, total, shift);
-    for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
+    real sum = sum_with_sink(job, form, total.sum.r[0], shift);
+for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
         span block = block_of(seen, at);
         const real *weights = scores;
-        if (!weights_in_y)
-            gather_row(scores, job, form, row, block);
-        else if (block.count == LONG_ROW_BLOCK)
-            weights = (const real *)(const void *)(y + at);
-        else
-            gather_plain_scores(scores, y + at, block.count); /* y has no padding */
         if (form == LOG_SOFTMAX) {
-            put_log_shares(y + at, scores, block.count, shift, sum);
+            put_log_shares(y + at, input_row(job, row) + at, block.count, shift, sum);
             continue;
         }
-        if (!weights_in_y)
-            FOR_EACH_STEP(s, block.count, keep_weight(s, scores, scores, shift));
+        if (!weights_in_y) {
+            gather_row(scores, job, form, row, block);
+            sum_weights(scores, scores, block.count, shift, (upcoming){y + at, y + at});
+        } else if (block.count == LONG_ROW_BLOCK) {
+            weights = (const real *)(const void *)(y + at);
+        } else {
+            gather_plain_scores(scores, y + at, block.count); /* y has no padding */
+        }
         put_shares(y + at, weights, block.count, sum);
     }
     zero_unseen(job, row, seen);

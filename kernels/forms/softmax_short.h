@@ -1,6 +1,6 @@
-/* Rows of a few registers. A block of them is packed in scratch, so the exponentials fill every
- * lane, and each row reads and writes whole registers that run on into the next. */
-#define SHORT_ROW (6 * LANES)
+/* Short rows. A block of them is packed in scratch, so the exponentials fill every lane and run
+ * apart from the reductions. A row's last register overlaps the one before, in place of a tail. */
+#define SHORT_ROW (8 * BUNDLE < SAFE_SUM ? 8 * BUNDLE : SAFE_SUM)
 #define SHORT_BLOCK (4096 / sizeof(real))
 
 /* The rows' length, as whole registers and then a last one with these lanes. */
@@ -16,56 +16,77 @@ INLINE short_row short_row_of(size_t n) {
 
 INLINE real short_row_sum(short_row row, const real *from) {
     reg sum = r_keep_where(row.last, r_load_reals(from + row.body));
-    for (size_t i = 0; i < row.body; i += LANES)
+    size_t i = 0;
+    if (row.body >= BUNDLE) {
+        vec sums = v_load_reals(from);
+        for (i = BUNDLE; i + BUNDLE <= row.body; i += BUNDLE)
+            sums = v_add(sums, v_load_reals(from + i));
+        for (; i < row.body; i += LANES)
+            sum = r_add(sum, r_load_reals(from + i));
+        sum = r_add(sum, v_sum_of_regs(sums));
+    }
+    for (; i < row.body; i += LANES)
         sum = r_add(sum, r_load_reals(from + i));
     return r_sum_of_lanes(sum);
 }
 
-INLINE void subtract_row_max(short_row row, real *to, const real *from) {
-    reg max = r_select(row.last, r_load_reals(from + row.body), r_set(-INFINITY));
-    for (size_t i = 0; i < row.body; i += LANES)
-        max = r_at_least(r_load_reals(from + i), max);
-    max = r_set(r_max_of_lanes(max));
-    for (size_t i = 0; i <= row.body; i += LANES)
-        r_store_reals(to + i, r_sub(r_load_reals(from + i), max));
+/* As FOR_EACH_STEP, for a row of at least LANES. */
+#define FOR_OVERLAPPING_STEPS(s, row, ...) \
+    do { \
+        step s = {0, LANES, true}; \
+for (; s.at + BUNDLE <= (row).n; s.at += BUNDLE) \
+            __VA_ARGS__; \
+        for (s.whole = false; s.at + LANES <= (row).n; s.at += LANES) \
+            __VA_ARGS__; \
+        if (s.at < (row).n) { \
+            s.at = (row).n - LANES; \
+            __VA_ARGS__; \
+        } \
+    } while (0)
+
+INLINE reg max_of_step(step s, vec a) { return s.whole ? v_max_of_regs(a) : a.r[0]; }
+
+INLINE void subtract_row_max(short_row row, real *to, const elem *x) {
+    reg max = r_set(-INFINITY);
+    if (row.n < LANES) {
+        reg few = r_load_part(x, row.n);
+        r_store_reals(to, r_sub(few, r_set(r_max_of_lanes(r_select(row.last, few, max)))));
+        return;
+    }
+    FOR_OVERLAPPING_STEPS(s, row, max = r_at_least(max_of_step(s, fetch(s, x)), max));
+    vec shift = v_set(r_max_of_lanes(max));
+    FOR_OVERLAPPING_STEPS(s, row, put_scratch(s, to, v_sub(fetch(s, x), shift)));
 }
 
-INLINE void divide_by_row_sum(short_row row, real *to, const real *weights) {
-    reg inverse = r_set(1 / short_row_sum(row, weights));
-    for (size_t i = 0; i <= row.body; i += LANES)
-        r_store_reals(to + i, r_mul(r_load_reals(weights + i), inverse));
+/* y = from factor + offset */
+INLINE void put_short_row(short_row row, elem *y, const real *from, real factor, real offset) {
+    if (row.n < LANES)
+        r_store_part(y, r_fma(r_load_reals(from), r_set(factor), r_set(offset)), row.n);
+    else
+        FOR_OVERLAPPING_STEPS(s, row, put(s, y, v_fma(fetch_scratch(s, from), v_set(factor), v_set(offset))));
 }
 
-INLINE void subtract_log_sum(short_row row, real *to, const real *shifted, real log_sum) {
-    for (size_t i = 0; i <= row.body; i += LANES)
-        r_store_reals(to + i, r_sub(r_load_reals(shifted + i), r_set(log_sum)));
+OUTLINE void weigh_shifted(real *weights, const real *shifted, size_t n, upcoming soon) {
+FOR_EACH_STEP(s, n, keep_weight(s, 0, weights, shifted, 0, soon));
 }
 
 static void normalise_short_rows(size_t rows, size_t n, bool logarithm, elem *y, const elem *x) {
-    SCRATCH(outer, SHORT_BLOCK + LANES); /* the input, and later the output */
     SCRATCH(shifted, SHORT_BLOCK + LANES);
-    size_t block = SHORT_BLOCK / n * n, total = rows * n;
-    for (size_t first = 0; first < total; first += block) {
-        size_t count = smaller(block, total - first);
-        /* Rows read past the end. What they find is masked, but should not be a slow subnormal. */
-        r_store_reals(outer + count, r_set(0));
-        widen_run(count, outer, x + first, NULL);
+    SCRATCH(weights, SHORT_BLOCK + LANES);
+    SCRATCH(sums, SHORT_BLOCK);
+    for (size_t block = SHORT_BLOCK / n; rows; rows -= block, x += block * n, y += block * n) {
+        block = smaller(block, rows);
         short_row row = short_row_of(n);
-        for (size_t at = 0; at < count; at += n)
-            subtract_row_max(row, shifted + at, outer + at);
-        FOR_EACH_STEP(s, count, keep_weight(s, logarithm ? outer : shifted, shifted, 0));
-        if (logarithm) {
-            real log_sums[SHORT_BLOCK];
-            for (size_t at = 0; at < count; at += n)
-                log_sums[at] = short_row_sum(row, outer + at);
-            for (size_t at = 0; at < count; at += n)
-                log_sums[at] = log_of_sum(log_sums[at]);
-            for (size_t at = 0; at < count; at += n)
-                subtract_log_sum(row, outer + at, shifted + at, log_sums[at]);
-        } else {
-            for (size_t at = 0; at < count; at += n)
-                divide_by_row_sum(row, outer + at, shifted + at);
+        for (size_t i = 0; i < block; i++)
+            subtract_row_max(row, shifted + i * n, x + i * n);
+        upcoming soon = {rows >= 2 * block ? x + block * n : x, y};
+        weigh_shifted(weights, shifted, block * n, soon);
+        for (size_t i = 0; i < block; i++)
+            sums[i] = short_row_sum(row, weights + i * n);
+        if (logarithm)
+            take_logarithms(sums, sums, block);
+        for (size_t i = 0; i < block; i++) {
+            put_short_row(row, y + i * n, (logarithm ? shifted : weights) + i * n, logarithm ? 1 : 1 / sums[i], logarithm ? -sums[i] : 0);
         }
-        FOR_EACH_STEP(s, count, put(s, y + first, fetch_scratch(s, outer)));
     }
 }

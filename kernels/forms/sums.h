@@ -18,29 +18,31 @@ INLINE running_sum add_term(running_sum total, vec term) {
 INLINE real row_total(running_sum total) { return r_sum_of_lanes(total.sum.r[0]); }
 
 /* Few enough plain additions for the softmax bound, even if every one rounds the same way. */
-#define PLAIN_RUN (6 * BUNDLE)
+#define PLAIN_RUN (8 * BUNDLE)
 
 /* Adds `term`, an expression of the step s, over n elements to `total`. Lanes past the end must
  * give 0. The loops restart at `from`, which `term` adds to its pointers. */
 #define ADD_ROW(total, s, from, n, term)                                                           \
     for (size_t from = 0; from < (n); from += PLAIN_RUN) {                                         \
-        vec body = v_set(0), tail = v_set(0);                                                      \
+        reg plain = r_set(0);                                                                      \
         size_t run = smaller(PLAIN_RUN, (n)-from);                                                 \
-        FOR_EACH_STEP(s, run, vec *part = s.whole ? &body : &tail; *part = v_add(*part, term));    \
-        total = add_term(total, v_repeat(r_add(v_sum_of_regs(body), tail.r[0])));                  \
+        FOR_EACH_STEP(s, run, plain = r_add(plain, sum_of_step(s, term)));                         \
+        total = add_term(total, v_repeat(plain));                                                  \
     }
+
+INLINE reg sum_of_step(step s, vec a) { return s.whole ? v_sum_of_regs(a) : a.r[0]; }
 
 /* Neighbouring columns of an [axis][inner] array, walked a row at a time. Where inner is small,
  * several rows are taken as one, and the columns repeat every `period` lanes. */
 #define STRIP_WIDTH (2048 / sizeof(real))
-_Static_assert(DSLOPE_GROUP % STRIP_WIDTH == 0, "a group of channels holds whole strips");
 
 typedef struct {
     size_t width, period, stride, end;
 } strip;
 
 INLINE strip strip_from(size_t axis, size_t inner, size_t column) {
-    size_t period = smaller(STRIP_WIDTH, inner - column), rows = 1;
+/* A narrow strip of a short axis stays in the nearest cache from one pass to the next. */
+size_t period = smaller(axis <= 32 && inner > 2 * BUNDLE ? STRIP_WIDTH / 4 : STRIP_WIDTH, inner - column), rows = 1;
     while (inner < 2 * BUNDLE && 2 * rows * inner <= STRIP_WIDTH && 8 * rows <= axis)
         rows *= 2;
     return (strip){rows * period, period, rows * inner, (axis - 1) * inner + period};
@@ -58,6 +60,10 @@ INLINE void fill_lanes(real *lanes, strip columns, real value) {
         r_store_reals(lanes + i, r_set(value));
 }
 
+INLINE void repeat_lanes(real *lanes, strip columns) {
+for (size_t i = columns.period; i < columns.width; i++) lanes[i] = lanes[i - columns.period];
+}
+
 /* Gives every lane the sum or the maximum of all the lanes of its column. */
 OUTLINE void merge_lanes(real *lanes, strip columns, bool largest) {
     for (size_t half = columns.width / 2; half >= columns.period; half /= 2) {
@@ -66,27 +72,41 @@ OUTLINE void merge_lanes(real *lanes, strip columns, bool largest) {
             lanes[i] = largest ? (a > b ? a : b) : a + b;
         }
     }
-    for (size_t i = columns.period; i < columns.width; i++)
-        lanes[i] = lanes[i - columns.period];
+    repeat_lanes(lanes, columns);
 }
 
 typedef struct {
     SCRATCH(sum, STRIP_WIDTH);
     SCRATCH(excess, STRIP_WIDTH);
+    SCRATCH(recent, STRIP_WIDTH); /* the plain sum of the last few rows */
 } column_sums;
 
-INLINE void clear_columns(column_sums *sums, strip columns) {
+OUTLINE void clear_columns(column_sums *sums, strip columns) {
     fill_lanes(sums->sum, columns, 0);
     fill_lanes(sums->excess, columns, 0);
+    fill_lanes(sums->recent, columns, 0);
 }
 
-/* Lanes past the end of the row must be 0. */
-INLINE void add_to_columns(step s, column_sums *sums, vec term) {
+INLINE void settle_step(step s, column_sums *sums) {
     running_sum total = {fetch_scratch(s, sums->sum), fetch_scratch(s, sums->excess)};
-    total = add_term(total, term);
+    total = add_term(total, fetch_scratch(s, sums->recent));
     put_scratch(s, sums->sum, total.sum);
     put_scratch(s, sums->excess, total.excess);
+    put_scratch(s, sums->recent, v_set(0));
 }
+
+OUTLINE void settle_columns(column_sums *sums, strip columns) { FOR_EACH_STEP(s, columns.width, settle_step(s, sums)); }
+
+/* Leaves in sums.sum each lane's column total of `term`, which must be 0 past the end of a row. */
+#define SUM_COLUMNS(sums, s, row, columns, term) \
+    clear_columns(&(sums), columns); \
+    for (size_t row = 0, rows = 1; row < (columns).end; row += (columns).stride, rows++) { \
+        size_t run = smaller((columns).width, (columns).end - row); \
+        FOR_EACH_STEP(s, run, put_scratch(s, (sums).recent, v_add(term, fetch_scratch(s, (sums).recent)))); \
+        if (rows % 8 == 0 || (columns).end - row <= (columns).stride) \
+            settle_columns(&(sums), columns); \
+    } \
+    merge_lanes((sums).sum, columns, false);
 
 /* `a`, with `filler` in the lanes past the end. */
 INLINE vec padded(step s, vec a, real filler) {

@@ -32,23 +32,26 @@ INLINE vec self_gated_slope(vec x, exp_ratio e, vec steepness) {
     return mirror_slope(x, v_div_for_type(left, v_mul(sum, sum)));
 }
 
-/* log(1 + e^-|z|), by which softplus exceeds relu */
-INLINE vec softplus_bump(vec z) {
+/* log(1 + e) with e = e^-|z|, by which softplus exceeds relu: bump_from(bump_argument(z)). */
 #if defined(FAST_TIER)
-    vec root = POLYNOMIAL(v_abs(z), SOFTPLUS_BUMP);
-    return v_div(v_set(1), v_mul(root, root));
+INLINE vec bump_argument(vec z) { return POLYNOMIAL(v_abs(z), SOFTPLUS_BUMP); }
+INLINE vec bump_from(vec root) { return v_div(v_set(1), v_mul(root, root)); }
+#elif defined(TYPE_F64)
+INLINE vec bump_argument(vec z) { return exp_below_overflow(v_sub(v_set(0), v_abs(z))); }
+INLINE vec bump_from(vec e) { return v_log1p(e); }
 #else
+/* log(1 + e) = 2 atanh(w / 2), with w = e / (1 + e / 2) */
+INLINE vec bump_argument(vec z) {
     exp_ratio e = decay_ratio(z, 1, 0);
     vec top = v_mul(e.power, e.top);
-#if defined(TYPE_F64)
-    return v_log1p(v_div(top, e.bottom));
-#else
-    /* log(1 + e) = 2 atanh(w / 2), with w = e / (1 + e / 2) */
-    vec w = v_div_for_type(top, v_fma(top, v_set(0.5), e.bottom)), square = v_mul(w, w);
-    return v_mul(w, v_fma(square, POLYNOMIAL(square, ATANH), v_set(1)));
-#endif
-#endif
+    return v_div_for_type(top, v_fma(top, v_set(0.5), e.bottom));
 }
+
+INLINE vec bump_from(vec w) {
+    vec square = v_mul(w, w);
+    return v_mul(w, v_fma(square, POLYNOMIAL(square, ATANH), v_set(1)));
+}
+#endif
 
 INLINE vec hyperbolic_tangent(vec x) {
 #ifdef TANH_LIMIT

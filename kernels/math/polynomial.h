@@ -35,3 +35,9 @@ INLINE vec horner(vec x, const double *table, size_t count, double outer, double
 
 #define SCALED_POLYNOMIAL(x, table, outer, inner) horner(x, table, COUNT_OF(table), outer, inner)
 #define POLYNOMIAL(x, table) SCALED_POLYNOMIAL(x, table, 1, 1)
+
+/* a^(2^times) */
+INLINE vec squared_times(vec a, int times) {
+    UNROLLED for (int k = 0; k < times; k++) a = v_mul(a, a);
+    return a;
+}

@@ -13,12 +13,6 @@ typedef struct {
 
 #if REGS == 1
 #define EACH(op, arguments) op(arguments(0))
-#elif REGS == 2
-#define EACH(op, arguments) op(arguments(0)), op(arguments(1))
-#elif REGS == 3
-#define EACH(op, arguments) op(arguments(0)), op(arguments(1)), op(arguments(2))
-#elif REGS == 6
-#define EACH(op, arguments) op(arguments(0)), op(arguments(1)), op(arguments(2)), op(arguments(3)), op(arguments(4)), op(arguments(5))
 #else
 #define EACH(op, arguments) op(arguments(0)), op(arguments(1)), op(arguments(2)), op(arguments(3))
 #endif

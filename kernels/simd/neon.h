@@ -78,6 +78,7 @@ INLINE uint16x4_t r_narrow(reg a) { return vreinterpret_u16_f16(vcvt_f16_f32(a))
 #ifdef TYPE_16_BIT
 INLINE reg r_load(const elem *from) { return r_widen(vld1_u16(from)); }
 INLINE void r_store(elem *to, reg a) { vst1_u16(to, r_narrow(a)); }
+INLINE void r_store_repeated(elem *to, elem value) { vst1_u16(to, vdup_n_u16(value)); }
 INLINE reg r_load_part(const elem *from, size_t n) {
     return r_widen(vcreate_u16(read_short_word((const char *)from, 2 * n)));
 }
@@ -86,6 +87,7 @@ INLINE void r_store_part(elem *to, reg a, size_t n) {
 }
 #else
 INLINE reg r_load(const elem *from) { return r_load_reals(from); }
+INLINE void r_store_repeated(elem *to, elem value) { r_store_reals(to, r_set(value)); }
 INLINE void r_store(elem *to, reg a) { r_store_reals(to, a); }
 INLINE reg r_load_part(const elem *from, size_t n) {
     two_words words = read_words((const char *)from, n * sizeof(elem));

@@ -2,7 +2,7 @@
 #include "element.h"
 
 typedef real reg;
-typedef bool reg_mask;
+
 #define LANES 1
 #define REGS 1 /* how many registers a loop step works on together: see bundle.h */
 
@@ -13,6 +13,8 @@ typedef uint64_t real_bits;
 typedef uint32_t real_bits;
 #define LIBM(name) name##f
 #endif
+
+typedef real_bits reg_mask; /* all ones or none: branches on data would be mispredicted */
 
 INLINE real_bits bits_of(real a) {
     real_bits bits;
@@ -50,21 +52,20 @@ INLINE reg r_log1p(reg a) { return log1p(a); }
 INLINE reg r_fma_exact(reg a, reg b, reg c) { return (real)((double)a * b + c); }
 #endif
 
-/* NaN in x comes through. NaN in the limit may or may not. */
-INLINE reg r_at_least(reg x, reg limit) { return limit > x ? limit : x; }
-INLINE reg r_at_most(reg x, reg limit) { return limit < x ? limit : x; }
-
 /* Comparisons with NaN are false. */
-INLINE reg_mask r_less(reg a, reg b) { return a < b; }
-INLINE reg_mask r_less_equal(reg a, reg b) { return a <= b; }
-INLINE reg_mask r_is_nan(reg a) { return isnan(a); }
-INLINE reg r_select(reg_mask where, reg yes, reg no) { return where ? yes : no; }
-INLINE reg r_keep_where(reg_mask where, reg a) { return where ? a : 0; }
-INLINE reg r_zero_where(reg_mask where, reg a) { return where ? 0 : a; }
+INLINE reg_mask r_less(reg a, reg b) { return 0 - (reg_mask)(a < b); }
+INLINE reg_mask r_less_equal(reg a, reg b) { return 0 - (reg_mask)(a <= b); }
+INLINE reg_mask r_is_nan(reg a) { return 0 - (reg_mask)(isnan(a) != 0); }
+INLINE reg r_select(reg_mask where, reg yes, reg no) { return real_of((where & bits_of(yes)) | (~where & bits_of(no))); }
+INLINE reg r_keep_where(reg_mask where, reg a) { return real_of(where & bits_of(a)); }
+INLINE reg r_zero_where(reg_mask where, reg a) { return real_of(~where & bits_of(a)); }
 /* Either one where x is a zero or NaN. */
-INLINE reg r_select_by_sign(reg x, reg negative, reg positive) {
-    return x < 0 ? negative : positive;
-}
+INLINE reg r_select_by_sign(reg x, reg negative, reg positive) { return r_select(r_less(x, 0), negative, positive); }
+
+/* NaN in x comes through. NaN in the limit may or may not. Other limits than 0 are seldom reached,
+ * so a branch serves them better than a mask. */
+INLINE reg r_at_least(reg x, reg limit) { return limit == 0 ? r_zero_where(r_less(x, 0), x) : limit > x ? limit : x; }
+INLINE reg r_at_most(reg x, reg limit) { return limit == 0 ? r_zero_where(r_less(0, x), x) : limit < x ? limit : x; }
 
 /* The number whose exponent field is the low bits of a. */
 INLINE reg r_exponent_from_bits(reg a) { return real_of(bits_of(a) << MANTISSA_BITS); }
@@ -110,6 +111,8 @@ INLINE void r_store_part(elem *to, reg a, size_t n) {
     if (n)
         r_store(to, a);
 }
+
+INLINE void r_store_repeated(elem *to, elem value) { *to = value; }
 
 /* Stores past the cache, where the instruction set can; `to` is aligned to the store. */
 INLINE void r_stream(elem *to, reg a) { r_store(to, a); }

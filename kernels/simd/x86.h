@@ -21,6 +21,7 @@ INLINE void r_store_reals(real *to, reg a) { OP(storeu)(to, a); }
 #ifndef TYPE_16_BIT
 INLINE reg r_load(const elem *from) { return r_load_reals(from); }
 INLINE void r_store(elem *to, reg a) { r_store_reals(to, a); }
+INLINE void r_store_repeated(elem *to, elem value) { r_store(to, r_set(value)); }
 INLINE void r_stream(elem *to, reg a) { OP(stream)(to, a); }
 #endif
 

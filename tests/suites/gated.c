@@ -14,8 +14,9 @@ START_TEST(gated_forms_hold_their_bounds) {
                    d = value_at(TYPE, dy, i);
             expect_product("y", value, g, u, value_at(TYPE, y, i));
             expect_product("dup", value, g, d, value_at(TYPE, dup, i));
-            expect_product("dgate", slope, g, rounded(compute_type_of(TYPE), d * u),
-                           value_at(TYPE, dgate, i));
+            long double wanted = true_value(slope, g) * d * u;
+double second_rounding = ulp_of(compute_type_of(TYPE), wanted);
+expect_near(simdact_name(value.act), i, value_at(TYPE, dgate, i), wanted, product_tolerance(slope, g, true_value(slope, g), d * u) + second_rounding);
         }
         release_buffers();
     }

@@ -22,29 +22,29 @@ TABLE TANH_BOTTOM[] = {
 };
 #define TANH_LIMIT 7.5
 
-/* The bump at a is 1 / P(a)^16, absolute in the activation; error 2.1e-07 */
-TABLE GELU_ERF_BUMP[] = {
-    1.0442748409538656,
-    0.05206397621947351,
-    0.022113729806744514,
-    0.0033704901386030378,
-    7.533581446527692e-05,
-    3.96452035330332e-05,
-    6.988445530858959e-06,
+/* P(a)^16, absolute in the activation; error 5.4e-07 */
+TABLE FAST_NORMAL_TAIL[] = {
+    0.9576056951217183,
+    -0.04777987020152529,
+    -0.017767098684214673,
+    -0.001396303465495788,
+    0.000692261508010116,
+    -4.552395607543271e-05,
 };
+#define FAST_NORMAL_TAIL_ROOT 8.528535
 
-/* The bump at a is 1 / P(a)^16, absolute in the activation; error 3.4e-07 */
-TABLE GELU_TANH_BUMP[] = {
-    1.0442719096026276,
-    0.05209962959272709,
-    0.02197567101460542,
-    0.0035607267622178827,
-    -0.00014235810193802297,
-    8.893840353003527e-05,
-    2.3222215147309272e-05,
+/* P(a)^8, absolute in the activation; error 1.9e-07 */
+TABLE FAST_DECAY[] = {
+    0.9999999766806399,
+    -0.12499951499737896,
+    0.007811092622733424,
+    -0.00032420554006659235,
+    9.671591224187959e-06,
+    -1.721497605490872e-07,
 };
+#define FAST_DECAY_ROOT 20.858196
 
-/* The bump at a is 1 / P(a)^2, absolute in the activation; error 1.3e-07 */
+/* P(a)^-2, absolute in the activation; error 1.3e-07 */
 TABLE SOFTPLUS_BUMP[] = {
     1.2011225212874548,
     0.4332081244775435,
