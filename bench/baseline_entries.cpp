@@ -10,15 +10,18 @@ extern "C" Formula baseline_libm_f32, baseline_libm_f64, baseline_sleef_f32, bas
 namespace {
 
 void convert(size_t n, simdact_type y_type, void *y, simdact_type x_type, const void *x) {
-    simdact_tile tile = {sizeof tile, 1, n, y, n, x, n, nullptr, 0, nullptr, nullptr, 0, 0, y_type, x_type, x_type, 0};
+    simdact_tile tile = {sizeof tile, 1,       n, y, n,      x,      n,      nullptr, 0,
+                         nullptr,     nullptr, 0, 0, y_type, x_type, x_type, 0};
     simdact_apply_tile(simdact_identity(), &tile);
 }
 
-// Conversions and the product with dy are simdact's, on blocks in cache, so only the formula differs.
+// Conversions and the product with dy are simdact's, on blocks in cache, so only the formula
+// differs.
 Entry enter_formula(const Problem &p, const Buffers &b, Formula *formula) {
     if (p.suite != "core" || (p.op != Op::forward && p.op != Op::backward && p.op != Op::gated))
         return {};
-    return {[=, x = static_cast<char *>(b.x), y = static_cast<char *>(b.y), z = static_cast<char *>(b.z)] {
+    return {[=, x = static_cast<char *>(b.x), y = static_cast<char *>(b.y),
+             z = static_cast<char *>(b.z)] {
         constexpr size_t BLOCK = 2048;
         alignas(64) float wide[BLOCK];
         size_t size = format_of(p.type)->size;
@@ -40,14 +43,17 @@ Entry enter_formula(const Problem &p, const Buffers &b, Formula *formula) {
 
 Entry enter_copy(const Problem &p, const Buffers &b) {
     size_t bytes = p.op == Op::lookup ? p.count() : p.bytes();
-    return {b.x == b.y ? Run() : [=, y = b.y, x = b.x] { std::memcpy(y, x, bytes); }, nullptr, false};
+    return {b.x == b.y ? Run() : [=, y = b.y, x = b.x] { std::memcpy(y, x, bytes); }, nullptr,
+            false};
 }
 
 } // namespace
 
 std::vector<Contestant> baseline_contestants(const char *cap) {
     auto either = [](Formula *f32, Formula *f64) {
-        return [=](const Problem &p, const Buffers &b) { return enter_formula(p, b, p.type == SIMDACT_F64 ? f64 : f32); };
+        return [=](const Problem &p, const Buffers &b) {
+            return enter_formula(p, b, p.type == SIMDACT_F64 ? f64 : f32);
+        };
     };
     return {{"libm", either(baseline_libm_f32, baseline_libm_f64), cap},
             {"SLEEF", either(baseline_sleef_f32, baseline_sleef_f64), cap},

@@ -36,13 +36,15 @@ void fill(simdact_type type, void *buffer, size_t n, const std::vector<float> &v
 } // namespace
 
 Buffers::Buffers(const Problem &p, const std::vector<float> &real_data) {
-    static const std::vector<float> usual[] = {draw("normal", 1), draw("normal", 2), draw("normal", 3)};
+    static const std::vector<float> usual[] = {draw("normal", 1), draw("normal", 2),
+                                               draw("normal", 3)};
     bool doubled = p.op == Op::tile_from_f32 || p.op == Op::tile_pairs;
     size_t n = p.count(), pitch = (p.bytes() * (doubled ? 2 : 1) / PAGE + 3) * PAGE;
     pitch += p.layout == "4k_apart" ? 0 : 11 * 64;
     pitch += p.layout == "misaligned" ? format_of(p.type)->size : 0;
     memory.resize(7 * pitch);
-    char *next = memory.data() + (0 - reinterpret_cast<uintptr_t>(memory.data())) % PAGE + pitch % 64;
+    char *next =
+        memory.data() + (0 - reinterpret_cast<uintptr_t>(memory.data())) % PAGE + pitch % 64;
     for (void **buffer : {&x, &y, &z, &w, &y2, &scratch}) {
         *buffer = next;
         next += pitch;
@@ -50,7 +52,10 @@ Buffers::Buffers(const Problem &p, const std::vector<float> &real_data) {
 
     simdact_type input = p.op == Op::tile_from_f32 ? SIMDACT_F32 : p.type;
     size_t inputs = p.op == Op::tile_pairs ? 2 * n : n;
-    fill(input, x, inputs, p.data == "real" ? real_data : p.data == "normal" ? usual[0] : draw(p.data, 1));
+    fill(input, x, inputs,
+         p.data == "real"     ? real_data
+         : p.data == "normal" ? usual[0]
+                              : draw(p.data, 1));
     fill(input, z, n, usual[1]);
     fill(input, w, n, usual[2]);
     // These take a saved output.

@@ -12,7 +12,9 @@ namespace {
 
 std::vector<float> read_floats(const char *path) {
     std::vector<float> values(std::filesystem::file_size(path) / sizeof(float));
-    std::ifstream(path, std::ios::binary).read(reinterpret_cast<char *>(values.data()), static_cast<std::streamsize>(values.size() * sizeof(float)));
+    std::ifstream(path, std::ios::binary)
+        .read(reinterpret_cast<char *>(values.data()),
+              static_cast<std::streamsize>(values.size() * sizeof(float)));
     return values;
 }
 
@@ -43,7 +45,8 @@ int run(const std::regex &filter, int rounds, const std::vector<float> &real_dat
             chosen.push_back(problem);
     }
     if (chosen.empty())
-        throw std::invalid_argument("no benchmark matches the filter; try silu, or forward/tanh/f32");
+        throw std::invalid_argument(
+            "no benchmark matches the filter; try silu, or forward/tanh/f32");
     std::printf("# simdact %s, kernels: %s\n", simdact_version(), simdact_isa_name());
     std::vector<Contestant> contestants = all_contestants();
     std::printf("%s\n", CSV_HEADER);
@@ -61,7 +64,8 @@ int run(const std::regex &filter, int rounds, const std::vector<float> &real_dat
 int main(int argc, char **argv) {
     try {
         benchmark::Initialize(&argc, argv);
-        return run(std::regex(argc > 1 ? argv[1] : "^core", std::regex::icase), argc > 2 ? std::stoi(argv[2]) : 3,
+        return run(std::regex(argc > 1 ? argv[1] : "^core", std::regex::icase),
+                   argc > 2 ? std::stoi(argv[2]) : 3,
                    argc > 3 ? read_floats(argv[3]) : std::vector<float>());
     } catch (const std::exception &error) {
         std::fprintf(stderr, "simdact-bench: %s\n", error.what());

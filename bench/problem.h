@@ -22,7 +22,7 @@ struct Problem {
     simdact_act act; // kind 0 where the operation has none
     simdact_type type;
     simdact_shape shape;
-    std::string data = "normal";   // wide, shifted, tails, subnormal or real
+    std::string data = "normal";  // wide, shifted, tails, subnormal or real
     std::string layout = "apart"; // misaligned, in_place, 4k_apart or read_back
 
     size_t count() const { return shape.outer * shape.axis * shape.inner; }

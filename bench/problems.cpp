@@ -13,8 +13,8 @@ simdact_shape flat(size_t n) { return {1, n, 1}; }
 simdact_shape rows_of(size_t n) { return {n < USUAL ? USUAL / n : 1, n, 1}; }
 
 std::vector<simdact_act> smooth() {
-    return {simdact_sigmoid(), simdact_tanh(), simdact_gelu_erf(), simdact_gelu_tanh(),
-            simdact_silu(), simdact_elu(1), simdact_softplus(1), simdact_mish()};
+    return {simdact_sigmoid(), simdact_tanh(), simdact_gelu_erf(),  simdact_gelu_tanh(),
+            simdact_silu(),    simdact_elu(1), simdact_softplus(1), simdact_mish()};
 }
 
 void add_elementwise(std::vector<Problem> &list, simdact_type type) {
@@ -40,7 +40,8 @@ void add_fused(std::vector<Problem> &list, simdact_type type) {
     list.push_back({"core", Op::clamped_swiglu, NONE, type, flat(USUAL)});
     list.push_back({"core", Op::tile_pairs, simdact_swish(SWIGLU_ALPHA), type, rows_of(1024)});
     for (simdact_shape shape : channels) {
-        list.push_back({"core", Op::bias, shape.axis == 768 ? simdact_gelu_erf() : simdact_relu(), type, shape});
+        list.push_back({"core", Op::bias, shape.axis == 768 ? simdact_gelu_erf() : simdact_relu(),
+                        type, shape});
         list.push_back({"core", Op::prelu, NONE, type, shape});
         list.push_back({"core", Op::prelu_backward, NONE, type, shape});
     }
@@ -88,9 +89,11 @@ void add_stress(std::vector<Problem> &list, bool with_real_data) {
     }
     for (simdact_act act : {simdact_sigmoid(), simdact_silu(), simdact_relu()}) {
         for (const char *layout : {"misaligned", "in_place", "4k_apart"})
-            list.push_back({"stress", Op::forward, act, SIMDACT_F32, flat(USUAL + 3), "normal", layout});
+            list.push_back(
+                {"stress", Op::forward, act, SIMDACT_F32, flat(USUAL + 3), "normal", layout});
         for (size_t n : {1 << 20, 1 << 22, 1 << 24})
-            list.push_back({"stress", Op::forward, act, SIMDACT_F32, flat(n), "normal", "read_back"});
+            list.push_back(
+                {"stress", Op::forward, act, SIMDACT_F32, flat(n), "normal", "read_back"});
     }
     for (const char *data : {"wide", "tails"})
         list.push_back({"stress", Op::softmax, NONE, SIMDACT_F32, rows_of(197), data});
@@ -121,5 +124,6 @@ std::string Problem::label() const {
         size += "x" + std::to_string(shape.inner);
     return std::string(operations[static_cast<int>(op)]) + (act.flags ? "_fast/" : "/") +
            (simdact_name(act) ? simdact_name(act) : "-") + "/" +
-           (op == Op::lookup ? "u8" : format_of(type)->name) + "/" + size + "/" + data + "/" + layout;
+           (op == Op::lookup ? "u8" : format_of(type)->name) + "/" + size + "/" + data + "/" +
+           layout;
 }

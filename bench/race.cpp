@@ -29,17 +29,20 @@ std::vector<double> sample_output(const Problem &p, const Buffers &b) {
     size_t n = p.op == Op::row_max ? 1 : p.count();
     simdact_type type = p.op == Op::row_max ? compute_type_of(p.type) : p.type;
     for (size_t i = 0; i < n; i += 1 + n / 1021)
-        values.push_back(p.op == Op::lookup ? static_cast<uint8_t *>(b.y)[i] : value_at(type, b.y, i));
+        values.push_back(p.op == Op::lookup ? static_cast<uint8_t *>(b.y)[i]
+                                            : value_at(type, b.y, i));
     return values;
 }
 
 // Loose enough for peers that round between passes, and for a byte that is off by one.
 bool agrees(const Problem &p, const std::vector<double> &got, const std::vector<double> &wanted) {
     double relative = format_of(p.type)->size == 2 ? 0.04 : 1e-4;
-    double scale = p.op == Op::softmax || p.op == Op::attention ? 1.0 / static_cast<double>(p.shape.axis) : 2;
+    double scale =
+        p.op == Op::softmax || p.op == Op::attention ? 1.0 / static_cast<double>(p.shape.axis) : 2;
     size_t wrong = 0;
     for (size_t i = 0; i < got.size(); i++)
-        wrong += !(std::fabs(got[i] - wanted[i]) <= (p.op == Op::lookup ? 1 : relative * (std::fabs(wanted[i]) + scale)));
+        wrong += !(std::fabs(got[i] - wanted[i]) <=
+                   (p.op == Op::lookup ? 1 : relative * (std::fabs(wanted[i]) + scale)));
     return wrong == 0;
 }
 
@@ -49,14 +52,18 @@ std::string measure_error(const Problem &p, const Buffers &b, const Run &run) {
     std::vector<char> usual(static_cast<char *>(b.x), static_cast<char *>(b.x) + p.bytes());
     auto *x = static_cast<uint32_t *>(b.x);
     for (size_t i = 0; i < n; i++)
-        x[i] = profile_bin_start(static_cast<int>(i % PROFILE_BINS)) + static_cast<uint32_t>(i * 2654435761U % (1U << PROFILE_SHIFT));
+        x[i] = profile_bin_start(static_cast<int>(i % PROFILE_BINS)) +
+               static_cast<uint32_t>(i * 2654435761U % (1U << PROFILE_SHIFT));
     run();
     double worst = 0, ulps[PROFILE_BINS] = {};
     for (size_t i = 0; i < n; i++) {
-        auto truth = static_cast<double>(true_value({p.act, VALUE, p.type}, value_at(p.type, x, i)));
+        auto truth =
+            static_cast<double>(true_value({p.act, VALUE, p.type}, value_at(p.type, x, i)));
         double error = std::fabs(value_at(p.type, b.y, i) - truth);
-        worst = std::fmax(worst, std::fabs(truth) < 1e38 ? error / std::fmax(1, std::fabs(truth)) : 0);
-        ulps[i % PROFILE_BINS] = std::fmax(ulps[i % PROFILE_BINS], std::fabs(truth) < 1e-35 ? 0 : error / ulp_of(p.type, truth));
+        worst =
+            std::fmax(worst, std::fabs(truth) < 1e38 ? error / std::fmax(1, std::fabs(truth)) : 0);
+        ulps[i % PROFILE_BINS] = std::fmax(
+            ulps[i % PROFILE_BINS], std::fabs(truth) < 1e-35 ? 0 : error / ulp_of(p.type, truth));
     }
     std::memcpy(x, usual.data(), usual.size());
     std::ostringstream fields;
@@ -90,7 +97,8 @@ void register_run(const std::string &name, const Run &run, const char *isa) {
 
 } // namespace
 
-bool race(const Problem &p, const std::vector<Contestant> &contestants, const std::vector<float> &real_data, int rounds) {
+bool race(const Problem &p, const std::vector<Contestant> &contestants,
+          const std::vector<float> &real_data, int rounds) {
     Buffers b(p, real_data);
     simdact_set_max_isa("scalar");
     simdact_run(p, b)();
@@ -111,13 +119,17 @@ bool race(const Problem &p, const std::vector<Contestant> &contestants, const st
             std::memset(b.y, 0xFF, p.bytes());
         entry.run();
         if (entry.checked && !agrees(p, sample_output(p, b), wanted)) {
-            std::fprintf(stderr, "\nwrong output, so not timed: %s on %s\n", contestant.name.c_str(), p.label().c_str());
+            std::fprintf(stderr, "\nwrong output, so not timed: %s on %s\n",
+                         contestant.name.c_str(), p.label().c_str());
             own_outputs_right &= contestant.name != "simdact";
             continue;
         }
-        bool plotted = entry.checked && p.suite == "core" && p.op == Op::forward && p.type == SIMDACT_F32;
+        bool plotted =
+            entry.checked && p.suite == "core" && p.op == Op::forward && p.type == SIMDACT_F32;
         entered.emplace_back(contestant.name, plotted ? measure_error(p, b, entry.run) : ",");
-        register_run(contestant.name, p.layout == "read_back" ? with_reader(p, b, entry.run) : entry.run, contestant.isa);
+        register_run(contestant.name,
+                     p.layout == "read_back" ? with_reader(p, b, entry.run) : entry.run,
+                     contestant.isa);
         if (entry.fixed_cost)
             register_run(contestant.name + " fixed", entry.fixed_cost, contestant.isa);
     }
@@ -128,8 +140,10 @@ bool race(const Problem &p, const std::vector<Contestant> &contestants, const st
         benchmark::RunSpecifiedBenchmarks(&best);
     benchmark::ClearRegisteredBenchmarks();
     for (const auto &[name, errors] : entered) {
-        double each = (best.nanoseconds[name] - best.nanoseconds[name + " fixed"]) / static_cast<double>(p.count());
-        std::printf("%s,%s,%s,%.4g,%s\n", p.suite.c_str(), p.label().c_str(), name.c_str(), each, errors.c_str());
+        double each = (best.nanoseconds[name] - best.nanoseconds[name + " fixed"]) /
+                      static_cast<double>(p.count());
+        std::printf("%s,%s,%s,%.4g,%s\n", p.suite.c_str(), p.label().c_str(), name.c_str(), each,
+                    errors.c_str());
     }
     return own_outputs_right;
 }

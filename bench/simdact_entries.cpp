@@ -21,7 +21,8 @@ simdact_tile tile_of(const Problem &p, void *y, simdact_type x_type, const void 
 
 // The gates (0) or the ups (1) of interleaved pairs.
 simdact_tile half_of_pairs(const Problem &p, void *y, const void *pairs, size_t which) {
-    simdact_tile tile = tile_of(p, y, p.type, static_cast<const char *>(pairs) + which * format_of(p.type)->size);
+    simdact_tile tile =
+        tile_of(p, y, p.type, static_cast<const char *>(pairs) + which * format_of(p.type)->size);
     tile.x_stride *= 2;
     tile.flags = SIMDACT_TILE_INTERLEAVED;
     return tile;
@@ -51,7 +52,7 @@ Run fused_tile(const Problem &p, const Buffers &b) {
     const simdact_act act = (p).act;                                                               \
     const simdact_shape shape = (p).shape;                                                         \
     const size_t n = (p).count();                                                                  \
-    const AnyPointer x{(b).x}, z{(b).z}, w{(b).w}, y{(b).y}, y2{(b).y2}
+    const AnyPointer x{(b).x}, z{(b).z}, w{(b).w}, y{(b).y}, y2 { (b).y2 }
 #define RUN(...) [=] { CALL(type, __VA_ARGS__); }
 
 // What a caller without the fused form would write. Scalars are one-channel biases and slopes.
@@ -76,20 +77,25 @@ Run separate_passes(const Problem &p, const Buffers &b) {
     case Op::gated:
         return in_turn({RUN(forward, act, n, y, x), RUN(gated, same, n, y, y, z)});
     case Op::gated_backward:
-        return in_turn({RUN(gated, act, n, y2, x, w), RUN(gated, same, n, y, w, z), RUN(backward, act, n, y, x, y)});
+        return in_turn({RUN(gated, act, n, y2, x, w), RUN(gated, same, n, y, w, z),
+                        RUN(backward, act, n, y, x, y)});
     case Op::clamped_swiglu:
         return clamped_swiglu(x, z);
     case Op::bias:
         return in_turn({RUN(bias, same, shape, y, x, z), RUN(forward, act, n, y, y)});
     case Op::tile_from_f32:
-        return in_turn({[=] { simdact_bias_f32(act, shape, y2, x, z); }, run_tile(same, tile_of(p, y, SIMDACT_F32, y2))});
+        return in_turn({[=] { simdact_bias_f32(act, shape, y2, x, z); },
+                        run_tile(same, tile_of(p, y, SIMDACT_F32, y2))});
     case Op::tile_pairs:
-        return in_turn({run_tile(same, half_of_pairs(p, y, x, 0)), run_tile(same, half_of_pairs(p, y2, x, 1)), clamped_swiglu(y, y2)});
+        return in_turn({run_tile(same, half_of_pairs(p, y, x, 0)),
+                        run_tile(same, half_of_pairs(p, y2, x, 1)), clamped_swiglu(y, y2)});
     case Op::attention:
-        return in_turn({scale(), RUN(bias, same, simdact_shape{1, n, 1}, y, y, z), RUN(softmax, shape, y, y)});
+        return in_turn(
+            {scale(), RUN(bias, same, simdact_shape{1, n, 1}, y, y, z), RUN(softmax, shape, y, y)});
     case Op::exp_sum: // without the sum, for which there is no call
         set_value_at(type, constant, 0, -ROW_MAX);
-        return in_turn({scale(), RUN(bias, same, one_channel, y, y, constant), RUN(forward, simdact_exp(), n, y, y)});
+        return in_turn({scale(), RUN(bias, same, one_channel, y, y, constant),
+                        RUN(forward, simdact_exp(), n, y, y)});
     default:
         return nullptr;
     }
@@ -112,27 +118,46 @@ Run two_threads(const Problem &p, const Buffers &b) {
 
 Run simdact_run(const Problem &p, const Buffers &b) {
     UNPACK(p, b);
-    simdact_attention scores = {sizeof scores, shape.outer, shape.axis, shape.axis, shape.axis, SCORE_SCALE, 0, 0, z, shape.axis, 0, 0, type, 0};
+    simdact_attention scores = {
+        sizeof scores, shape.outer, shape.axis, shape.axis, shape.axis, SCORE_SCALE, 0, 0, z,
+        shape.axis,    0,           0,          type,       0};
     simdact_table table;
     switch (p.op) {
-    case Op::forward: return RUN(forward, act, n, y, x);
-    case Op::backward: return RUN(backward, act, n, y, x, z);
-    case Op::from_output: return RUN(backward_from_output, act, n, y, x, z);
-    case Op::gated: return RUN(gated, act, n, y, x, z);
-    case Op::gated_backward: return RUN(gated_backward, act, n, y, y2, x, z, w);
-    case Op::clamped_swiglu: return RUN(clamped_swiglu, SWIGLU_ALPHA, SWIGLU_LIMIT, n, y, x, z);
-    case Op::bias: return RUN(bias, act, shape, y, x, z);
-    case Op::prelu: return RUN(prelu, shape, y, x, z);
-    case Op::prelu_backward: return RUN(prelu_backward, shape, y, y2, x, z, w);
+    case Op::forward:
+        return RUN(forward, act, n, y, x);
+    case Op::backward:
+        return RUN(backward, act, n, y, x, z);
+    case Op::from_output:
+        return RUN(backward_from_output, act, n, y, x, z);
+    case Op::gated:
+        return RUN(gated, act, n, y, x, z);
+    case Op::gated_backward:
+        return RUN(gated_backward, act, n, y, y2, x, z, w);
+    case Op::clamped_swiglu:
+        return RUN(clamped_swiglu, SWIGLU_ALPHA, SWIGLU_LIMIT, n, y, x, z);
+    case Op::bias:
+        return RUN(bias, act, shape, y, x, z);
+    case Op::prelu:
+        return RUN(prelu, shape, y, x, z);
+    case Op::prelu_backward:
+        return RUN(prelu_backward, shape, y, y2, x, z, w);
     case Op::tile_from_f32:
-    case Op::tile_pairs: return fused_tile(p, b);
-    case Op::softmax: return RUN(softmax, shape, y, x);
-    case Op::log_softmax: return RUN(log_softmax, shape, y, x);
-    case Op::softmax_backward: return RUN(softmax_backward, shape, y, x, z);
-    case Op::log_softmax_backward: return RUN(log_softmax_backward, shape, y, x, z);
-    case Op::attention: return RUN(attention_softmax, &scores, y, x);
-    case Op::row_max: return RUN(row_max, n, y, x);
-    case Op::exp_sum: return [=] { run_exp_sum(type, n, y, y2, x, SCORE_SCALE, ROW_MAX); };
+    case Op::tile_pairs:
+        return fused_tile(p, b);
+    case Op::softmax:
+        return RUN(softmax, shape, y, x);
+    case Op::log_softmax:
+        return RUN(log_softmax, shape, y, x);
+    case Op::softmax_backward:
+        return RUN(softmax_backward, shape, y, x, z);
+    case Op::log_softmax_backward:
+        return RUN(log_softmax_backward, shape, y, x, z);
+    case Op::attention:
+        return RUN(attention_softmax, &scores, y, x);
+    case Op::row_max:
+        return RUN(row_max, n, y, x);
+    case Op::exp_sum:
+        return [=] { run_exp_sum(type, n, y, y2, x, SCORE_SCALE, ROW_MAX); };
     case Op::lookup:
         simdact_build_table(act, &table, BYTES_OUT, BYTES_IN);
         return [=] { simdact_apply_table(&table, n, y, x); };
@@ -150,7 +175,9 @@ std::vector<Contestant> own_contestants(const char *cap) {
         if (std::strcmp(isa, cap) == 0)
             break;
         simdact_set_max_isa(isa);
-        auto enter = [](const Problem &p, const Buffers &b) { return Entry{p.suite == "core" ? simdact_run(p, b) : nullptr}; };
+        auto enter = [](const Problem &p, const Buffers &b) {
+            return Entry{p.suite == "core" ? simdact_run(p, b) : nullptr};
+        };
         if (std::strcmp(isa, simdact_isa_name()) == 0)
             list.push_back({isa, enter, isa});
     }

@@ -42,7 +42,7 @@
 /* Those whose value has a SIMDACT_FAST kernel. */
 #define FAST_ACTIVATIONS(X)                                                                        \
     X(sigmoid, SIMDACT_SIGMOID) X(log_sigmoid, SIMDACT_LOG_SIGMOID) X(softplus, SIMDACT_SOFTPLUS)  \
-    X(tanh, SIMDACT_TANH) X(silu, SIMDACT_SILU) X(swish, SIMDACT_SWISH)                            \
+    X(silu, SIMDACT_SILU) X(swish, SIMDACT_SWISH)                            \
     X(gelu_erf, SIMDACT_GELU_ERF) X(elu, SIMDACT_ELU)
 /* clang-format on */
 

@@ -12,7 +12,8 @@
     simdact_act simdact_##name(double alpha, double beta) {                                        \
         return (simdact_act){kind, 0, alpha, beta};                                                \
     }
-#define CONSTRUCTOR(name, kind, parts, count, a_rule, a, b_rule, b) CONSTRUCTOR_##count(name, kind, a, b)
+#define CONSTRUCTOR(name, kind, parts, count, a_rule, a, b_rule, b)                                \
+    CONSTRUCTOR_##count(name, kind, a, b)
 ACTIVATIONS(CONSTRUCTOR)
 
 simdact_act simdact_fast(simdact_act act) {

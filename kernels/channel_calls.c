@@ -14,7 +14,8 @@ static simdact_status check_channel_output(region output, const map_job *job, si
 /* Sets job->n. */
 static simdact_status check_channels(map_job *job, simdact_shape shape, size_t size) {
     TRY(simdact_count_shape(&job->n, shape, size));
-    return job->n ? check_channel_output(dense(job->y, job->n, size), job, shape.axis, size, false) : SIMDACT_OK;
+    return job->n ? check_channel_output(dense(job->y, job->n, size), job, shape.axis, size, false)
+                  : SIMDACT_OK;
 }
 
 static simdact_status biased(simdact_type type, simdact_act act, simdact_shape shape, void *y,

@@ -83,7 +83,8 @@ INLINE simdact_status check_parameter(parameter_rule rule, simdact_type type, do
 
 /* Rounds the parameters in place, and sets unused ones to 1. */
 INLINE simdact_status check_activation(simdact_act *act, simdact_type type) {
-#define RULES(name, kind, parts, count, a_rule, a, b_rule, b) [kind] = {RULE_##a_rule, RULE_##b_rule},
+#define RULES(name, kind, parts, count, a_rule, a, b_rule, b)                                      \
+    [kind] = {RULE_##a_rule, RULE_##b_rule},
     static const uint8_t rules[KIND_LIMIT][2] = { ACTIVATIONS(RULES) };
     if (RARELY((unsigned)act->kind - 1 >= KIND_LIMIT - 1))
         return SIMDACT_UNKNOWN_ACTIVATION;

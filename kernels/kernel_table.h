@@ -8,8 +8,6 @@
 #include "activation_list.h"
 #include "compiler.h"
 
-
-
 /* One element-wise pass. Each kernel's form says how it combines the buffers. */
 typedef struct {
     size_t n;

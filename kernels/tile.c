@@ -56,7 +56,7 @@ static bool is_direct(const simdact_tile *t) {
 
 static void run_direct_tile(const kernel_set *set, simdact_act act, const simdact_tile *t) {
     value_kernels values = values_of(set, t->y_type, act);
-map_kernel kernel = t->bias ? values.biased : values.plain;
+    map_kernel kernel = t->bias ? values.biased : values.plain;
     map_job job = {t->cols, t->y, t->x, t->up, t->bias, SIZE_MAX, act.alpha, act.beta, false};
     bool gapless =
         t->y_stride == t->cols && t->x_stride == t->cols && (!t->up || t->up_stride == t->cols);
@@ -120,7 +120,7 @@ static void run_staged_tile(const kernel_set *set, simdact_act act, const simdac
             }
             job.y = t->y_type == wide ? output_at(t, row, column) : &gate;
             (kernel_bias ? values.biased : values.plain)(&job);
-if (t->y_type != wide)
+            if (t->y_type != wide)
                 set->by_type[t->y_type]->narrow(n, output_at(t, row, column), &gate);
         }
     }

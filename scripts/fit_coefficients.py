@@ -1,15 +1,17 @@
 #!/usr/bin/env python3
 """Writes kernels/math/coefficients/*.h: weighted minimax fits, one file for each precision.
 
-Needs mpmath. Takes the precisions to refit as arguments, or refits all.
+Needs mpmath and NumPy. Takes the precisions to refit as arguments, or refits all.
 """
 
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from mpmath import mp
 
 mp.dps = 70
@@ -104,15 +106,57 @@ def atanh_table(degree: int) -> str:
     return declare("ATANH", "2 atanh(w / 2) = w (1 + w^2 P(w^2)) for w < 2 / 3, relative", fit)
 
 
-def tanh_table(top: int, bottom: int, limit: float, relative: bool) -> str:
+def tanh_fit(top: int, bottom: int, limit: float) -> Fit:
     def target(u: Real) -> Real:
         return mp.tanh(mp.sqrt(u)) / mp.sqrt(u)
 
-    weight = (lambda u: 1 / target(u)) if relative else mp.sqrt
-    fit = minimax(target, weight, 0, limit**2, top, bottom)
-    kind = "relative" if relative else "absolute"
-    meaning = f"tanh x = x P(x^2) / Q(x^2) up to TANH_LIMIT, {kind}"
-    return declare("TANH", meaning, fit) + f"#define TANH_LIMIT {limit}\n"
+    return minimax(target, lambda u: 1 / target(u), 0, limit**2, top, bottom)
+
+
+def tanh_table(top: int, bottom: int, limit: float) -> str:
+    meaning = "tanh x = x P(x^2) / Q(x^2) up to TANH_LIMIT, relative"
+    return declare("TANH", meaning, tanh_fit(top, bottom, limit)) + f"#define TANH_LIMIT {limit}\n"
+
+
+def as_f32(values: Any) -> Any:
+    return np.asarray(values, dtype=np.float64).astype(np.float32).astype(np.float64)
+
+
+def fused_tanh_table() -> str:
+    """Rounding takes nearly all of this one's bound, so neighbouring f32 coefficients are tried in
+    emulated FMA arithmetic. The limit is the first x that gives 1, so none gives more."""
+    fit = tanh_fit(4, 4, 8.3)
+    linear = float(as_f32(fit.numerator[-1]))
+    top = [p - linear * q for p, q in zip(fit.numerator, fit.denominator)]
+    centre = as_f32([*top[:-1], *fit.denominator[:-1]])
+    nudges = np.random.default_rng(0).integers(-2, 3, (8000, len(centre)))
+    candidates = centre + nudges * np.spacing(centre.astype(np.float32))
+
+    def evaluate(x: Any, candidate: Any, rounded: Callable[[Any], Any]) -> Any:
+        square = rounded(x * x)
+        p, q = (
+            reduce(lambda total, c: rounded(total * square + c), coefficients[::-1])
+            for coefficients in (candidate[:4], [*candidate[4:], 1])
+        )
+        return rounded(x * linear + rounded(rounded(x * p) / q))
+
+    def worst_and_limit(candidate: Any) -> tuple[float, float]:
+        first, last = np.array([2, 8.3], dtype=np.float32).view(np.uint32)
+        x = as_f32(np.arange(first, last, dtype=np.uint32).view(np.float32))
+        y = evaluate(x, candidate, as_f32)
+        end = np.argmax(y >= 1)
+        return (abs(y - np.tanh(x))[: end + 1].max() if y[end] == 1 else 1), x[end]
+
+    grid = np.linspace(0.01, 8.3, 300)
+    closest = sorted(candidates, key=lambda c: abs(evaluate(grid, c, np.asarray) / np.tanh(grid) - 1).max())
+    best = min(closest[:24], key=worst_and_limit)
+    error, limit = worst_and_limit(best)
+    meaning = "tanh x = x (LINEAR + P(x^2) / Q(x^2)) up to the limit, roundings included"
+    return (
+        declare("FUSED_TANH", meaning, Fit([*best[:4]], [*best[4:], 1], error))
+        + f"#define FUSED_TANH_LINEAR {linear!r}\n"
+        + f"#define FUSED_TANH_LIMIT {float(limit)!r}\n"
+    )
 
 
 def normal_tail_table(degree: int, bias: int, growth: float) -> str:
@@ -180,7 +224,7 @@ PRECISIONS: dict[str, Callable[[], list[str]]] = {
         expm1_table(3),
         coth_table(0),
         atanh_table(2),
-        tanh_table(1, 2, 4.0, relative=True),
+        tanh_table(1, 2, 4.0),
         normal_tail_table(1, 127, 0),
         gelu_slope_table(3, 2, 127, 0, 1 / 16),
     ],
@@ -190,13 +234,12 @@ PRECISIONS: dict[str, Callable[[], list[str]]] = {
         expm1_table(4),
         coth_table(1),
         atanh_table(2),
-        tanh_table(2, 2, 5.0, relative=True),
+        tanh_table(2, 2, 5.0),
         normal_tail_table(2, 127, 0),
         gelu_slope_table(3, 2, 127, 0, 1 / 16),
     ],
     "f32_fast": lambda: [
         coth_table(1, "FAST_COTH"),
-        tanh_table(3, 4, 7.5, relative=False),
         power_table("FAST_NORMAL_TAIL", lambda a: mp.ncdf(-a), lambda a: a, 16, 5),
         power_table("FAST_DECAY", lambda a: mp.exp(-a), lambda a: 1, 8, 5),
         power_table("SOFTPLUS_BUMP", lambda a: mp.log1p(mp.exp(-a)), lambda a: 1, -2, 8),
@@ -206,6 +249,7 @@ PRECISIONS: dict[str, Callable[[], list[str]]] = {
         expm1_table(6),
         coth_table(2),
         atanh_table(4),
+        fused_tanh_table(),
         normal_tail_table(3, 127, 1),
         gelu_slope_table(4, 3, 127, 1, 1 / 2),
     ],

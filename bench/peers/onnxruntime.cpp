@@ -17,35 +17,54 @@ struct Operator {
 std::vector<Operator> activation(simdact_act act) {
     const double a = act.alpha, b = act.beta;
     const std::map<simdact_kind, Operator> known = {
-        {SIMDACT_RELU, {"Relu"}}, {SIMDACT_LEAKY_RELU, {"LeakyRelu", "", {{"alpha", a}}}},
+        {SIMDACT_RELU, {"Relu"}},
+        {SIMDACT_LEAKY_RELU, {"LeakyRelu", "", {{"alpha", a}}}},
         {SIMDACT_THRESHOLDED_RELU, {"ThresholdedRelu", "", {{"alpha", a}}}},
-        {SIMDACT_HARDSIGMOID, {"HardSigmoid", "", {{"alpha", a}, {"beta", b}}}}, {SIMDACT_HARDSWISH, {"HardSwish"}},
-        {SIMDACT_HARDSHRINK, {"Shrink", "", {{"lambd", a}}}}, {SIMDACT_SOFTSHRINK, {"Shrink", "", {{"lambd", a}, {"bias", a}}}},
-        {SIMDACT_SOFTSIGN, {"Softsign"}}, {SIMDACT_SIGMOID, {"Sigmoid"}}, {SIMDACT_SOFTPLUS, {"Softplus"}},
-        {SIMDACT_TANH, {"Tanh"}}, {SIMDACT_EXP, {"Exp"}}, {SIMDACT_ELU, {"Elu", "", {{"alpha", a}}}},
-        {SIMDACT_CELU, {"Celu", "", {{"alpha", a}}}}, {SIMDACT_SELU, {"Selu"}}, {SIMDACT_MISH, {"Mish"}},
-        {SIMDACT_SILU, {"QuickGelu", "com.microsoft", {{"alpha", 1}}}}, {SIMDACT_SWISH, {"QuickGelu", "com.microsoft", {{"alpha", a}}}},
-        {SIMDACT_GELU_ERF, {"Gelu", "com.microsoft"}}, {SIMDACT_GELU_TANH, {"FastGelu", "com.microsoft"}}};
+        {SIMDACT_HARDSIGMOID, {"HardSigmoid", "", {{"alpha", a}, {"beta", b}}}},
+        {SIMDACT_HARDSWISH, {"HardSwish"}},
+        {SIMDACT_HARDSHRINK, {"Shrink", "", {{"lambd", a}}}},
+        {SIMDACT_SOFTSHRINK, {"Shrink", "", {{"lambd", a}, {"bias", a}}}},
+        {SIMDACT_SOFTSIGN, {"Softsign"}},
+        {SIMDACT_SIGMOID, {"Sigmoid"}},
+        {SIMDACT_SOFTPLUS, {"Softplus"}},
+        {SIMDACT_TANH, {"Tanh"}},
+        {SIMDACT_EXP, {"Exp"}},
+        {SIMDACT_ELU, {"Elu", "", {{"alpha", a}}}},
+        {SIMDACT_CELU, {"Celu", "", {{"alpha", a}}}},
+        {SIMDACT_SELU, {"Selu"}},
+        {SIMDACT_MISH, {"Mish"}},
+        {SIMDACT_SILU, {"QuickGelu", "com.microsoft", {{"alpha", 1}}}},
+        {SIMDACT_SWISH, {"QuickGelu", "com.microsoft", {{"alpha", a}}}},
+        {SIMDACT_GELU_ERF, {"Gelu", "com.microsoft"}},
+        {SIMDACT_GELU_TANH, {"FastGelu", "com.microsoft"}}};
     return {known.count(act.kind) ? known.at(act.kind) : Operator{"Absent"}};
 }
 
 std::vector<Operator> operators_for(const Problem &p) {
     switch (p.op) {
-    case Op::forward: return activation(p.act);
-    case Op::gated: return {activation(p.act)[0], {"Mul", "", {}, true}};
+    case Op::forward:
+        return activation(p.act);
+    case Op::gated:
+        return {activation(p.act)[0], {"Mul", "", {}, true}};
     case Op::bias:
         if (p.act.kind == SIMDACT_GELU_ERF)
             return {{"BiasGelu", "com.microsoft", {}, true}};
         return {{"Add", "", {}, true}, activation(p.act)[0]};
-    case Op::prelu: return {{"PRelu", "", {}, true}};
-    case Op::softmax: return {{"Softmax"}};
-    case Op::log_softmax: return {{"LogSoftmax"}};
-    default: return {};
+    case Op::prelu:
+        return {{"PRelu", "", {}, true}};
+    case Op::softmax:
+        return {{"Softmax"}};
+    case Op::log_softmax:
+        return {{"LogSoftmax"}};
+    default:
+        return {};
     }
 }
 
 ONNXTensorElementDataType element_type(simdact_type type) {
-    const ONNXTensorElementDataType types[] = {ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT, ONNX_TENSOR_ELEMENT_DATA_TYPE_DOUBLE, ONNX_TENSOR_ELEMENT_DATA_TYPE_BFLOAT16, ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT16};
+    const ONNXTensorElementDataType types[] = {
+        ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT, ONNX_TENSOR_ELEMENT_DATA_TYPE_DOUBLE,
+        ONNX_TENSOR_ELEMENT_DATA_TYPE_BFLOAT16, ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT16};
     return types[type - SIMDACT_F32];
 }
 
@@ -56,7 +75,8 @@ Ort::ValueInfo declare(const char *name, simdact_type type, const Dimensions &di
     return Ort::ValueInfo(name, Ort::TypeInfo::CreateTensorInfo(tensor.GetConst()).GetConst());
 }
 
-Ort::Model chain(const std::vector<Operator> &operators, simdact_type type, const Dimensions &data, const Dimensions &channels) {
+Ort::Model chain(const std::vector<Operator> &operators, simdact_type type, const Dimensions &data,
+                 const Dimensions &channels) {
     Ort::Graph graph;
     std::vector<Ort::ValueInfo> inputs, outputs;
     inputs.push_back(declare("x", type, data));
@@ -89,22 +109,28 @@ Ort::Model chain(const std::vector<Operator> &operators, simdact_type type, cons
 
 Run launch(const Problem &p, const Buffers &b, simdact_shape shape, void *y) {
     static const auto *environment = new Ort::Env(ORT_LOGGING_LEVEL_FATAL);
-    Dimensions data = {static_cast<int64_t>(shape.outer), static_cast<int64_t>(shape.axis)}, channels = {data[1]};
+    Dimensions data = {static_cast<int64_t>(shape.outer), static_cast<int64_t>(shape.axis)},
+               channels = {data[1]};
     if (p.shape.inner > 1) {
         data.push_back(static_cast<int64_t>(shape.inner));
         channels.push_back(1);
     }
     Ort::SessionOptions options;
     options.SetIntraOpNumThreads(1);
-    auto session = std::make_shared<Ort::Session>(*environment, chain(operators_for(p), p.type, data, channels), options);
+    auto session = std::make_shared<Ort::Session>(
+        *environment, chain(operators_for(p), p.type, data, channels), options);
     auto binding = std::make_shared<Ort::IoBinding>(*session);
     auto wrap = [&](void *buffer, const Dimensions &d) {
-        return Ort::Value::CreateTensor(Ort::MemoryInfo::CreateCpu(OrtDeviceAllocator, OrtMemTypeCPU), buffer, p.bytes(), d.data(), d.size(), element_type(p.type));
+        return Ort::Value::CreateTensor(
+            Ort::MemoryInfo::CreateCpu(OrtDeviceAllocator, OrtMemTypeCPU), buffer, p.bytes(),
+            d.data(), d.size(), element_type(p.type));
     };
     binding->BindInput("x", wrap(b.x, data));
     binding->BindInput("z", wrap(b.z, channels));
     binding->BindOutput("y", wrap(y, data));
-    return [session, binding, how = std::make_shared<Ort::RunOptions>()] { session->Run(*how, *binding); };
+    return [session, binding, how = std::make_shared<Ort::RunOptions>()] {
+        session->Run(*how, *binding);
+    };
 }
 
 } // namespace

@@ -17,7 +17,7 @@ VALUE(elu_value) {
 #ifdef FAST_TIER /* only for alpha = 1 */
     vec root = SCALED_POLYNOMIAL(v_at_least(x, v_set(-FAST_DECAY_ROOT)), FAST_DECAY, 1, -1);
     vec half_way = squared_times(root, 2);
-return v_select_by_sign(x, v_fms(half_way, half_way, v_set(1)), x);
+    return v_select_by_sign(x, v_fms(half_way, half_way, v_set(1)), x);
 #else
     return exponential_linear(x, p.alpha, x);
 #endif

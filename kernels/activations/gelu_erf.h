@@ -5,13 +5,13 @@ INLINE vec normal_tail_size(vec x) { return v_at_most(v_abs(x), v_set(NORMAL_TAI
 
 FIRST_HALF(gelu_erf_first) {
     vec size = normal_tail_size(x);
-    return v_div(POLYNOMIAL(size, NORMAL_TAIL_TOP), POLYNOMIAL(size, NORMAL_TAIL_BOTTOM));
+    vec ratio = v_div(POLYNOMIAL(size, NORMAL_TAIL_TOP), POLYNOMIAL(size, NORMAL_TAIL_BOTTOM));
+    return v_fma(size, v_add(ratio, v_set(NORMAL_TAIL_SLOPE)), v_set(NORMAL_TAIL_FIRST));
 }
 
 SECOND_HALF(gelu_erf_second) {
     vec size = normal_tail_size(x);
-    vec rate = v_fma(size, v_add(first, v_set(NORMAL_TAIL_SLOPE)), v_set(NORMAL_TAIL_FIRST));
-    exp_parts tail = split_exp2_of_product(size, rate, -1);
+    exp_parts tail = split_exp2_of_product(size, first, -1);
     return v_fnma(v_mul(size, tail.power), exp_of_remainder(tail, 1), positive_part(x));
 }
 

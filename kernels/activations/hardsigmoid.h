@@ -13,7 +13,7 @@ GRADIENT(hardsigmoid_gradient) {
     /* The margin puts +-3 outside the default ramp, though 1/6 is rounded. */
     real size = (real)fabs(p.alpha);
     real margin = size / (1 + size) * (real)1e-15;
-real flat = (real)(size == 0) * REAL_MAX; /* no branch, so this stays out of the loop */
+    real flat = (real)(size == 0) * REAL_MAX; /* no branch, so this stays out of the loop */
     vec alpha = v_set(p.alpha);
     vec_mask above_0 = v_less(v_set(margin + flat), v_fma_exact(x, alpha, v_set(p.beta)));
     vec_mask below_1 = v_less(v_fma_exact(x, alpha, v_set(shifted)), v_set(-lost - margin));

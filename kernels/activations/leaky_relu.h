@@ -7,7 +7,9 @@ INLINE vec leaky(vec x, vec slope, bool may_be_zero) {
     return v_select(v_less_equal(x, v_set(0)), scaled, x);
 }
 
-INLINE vec leaky_slope(vec x, vec slope) { return unless_nan(x, v_select(is_positive(x), v_set(1), slope)); }
+INLINE vec leaky_slope(vec x, vec slope) {
+    return unless_nan(x, v_select(is_positive(x), v_set(1), slope));
+}
 
 VALUE(leaky_relu_value) { return leaky(x, v_set(p.alpha), p.alpha == 0); }
 

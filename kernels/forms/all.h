@@ -6,7 +6,8 @@
 #include "steps.h"
 #include "map.h"
 
-#define BOTH_VALUES(name) {LOCAL(name##_values), LOCAL(name##_biased)}
+#define BOTH_VALUES(name)                                                                          \
+    { LOCAL(name##_values), LOCAL(name##_biased) }
 
 #ifdef FAST_TIER
 #define FAST_KERNELS(name, kind) VALUE_KERNELS(name, kind, WHOLE, )
@@ -32,7 +33,7 @@ INVERTIBLE_ACTIVATIONS(FROM_OUTPUT_KERNEL)
 
 /* alpha is swish's and beta the limit. */
 MAP_KERNEL(clamped_swiglus,
-           v_mul(swish_value(v_at_most(plain_x(s, job),  v_set(p.beta)), p),
+           v_mul(swish_value(v_at_most(plain_x(s, job), v_set(p.beta)), p),
                  v_add(v_clamp(operand(s, job->factor), -p.beta, p.beta), v_set(1))))
 
 #define ACTIVATION_ENTRIES(name, kind, ...)                                                        \
@@ -42,8 +43,8 @@ MAP_KERNEL(clamped_swiglus,
 const kernel_table PASTE(simdact_kernels_, TARGET) = {
     .clamped_swiglu = LOCAL(clamped_swiglus),
     .by_channel = map_by_channel,
-.prelu = run_prelu,
-.prelu_gradient = run_prelu_gradient,
+    .prelu = run_prelu,
+    .prelu_gradient = run_prelu_gradient,
     .softmax = run_softmax,
     .softmax_gradient = run_softmax_gradient,
     .attention = run_attention,

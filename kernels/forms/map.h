@@ -32,7 +32,7 @@ INLINE void finish_map(const map_job *job) {
     static void LOCAL(name)(const map_job *given) {                                                \
         const map_job copy = *given, *job = &copy;                                                 \
         const parameters p MAYBE_UNUSED = {(real)job->alpha, (real)job->beta};                     \
-        FOR_EACH_STEP(s, job->n, put_result(s, job, result));          \
+        FOR_EACH_STEP(s, job->n, put_result(s, job, result));                                      \
         finish_map(job);                                                                           \
     }
 
@@ -45,26 +45,40 @@ INLINE void finish_map(const map_job *job) {
         SCRATCH(firsts, HALF_BLOCK);                                                               \
         for (size_t from = 0; from + BUNDLE <= job->n; from += HALF_BLOCK) {                       \
             size_t end = smaller(from + HALF_BLOCK, job->n);                                       \
-            FOR_WHOLE_STEPS(s, from, end, v_store_reals(firsts + (s.at - from), first(input(s, job), p))) \
-            FOR_WHOLE_STEPS(s, from, end, put_value(s, job, second(input(s, job), v_load_reals(firsts + (s.at - from)), p))) \
+            FOR_WHOLE_STEPS(s, from, end,                                                          \
+                            v_store_reals(firsts + (s.at - from), first(input(s, job), p)))        \
+            FOR_WHOLE_STEPS(                                                                       \
+                s, from, end,                                                                      \
+                put_value(s, job, second(input(s, job), v_load_reals(firsts + (s.at - from)), p))) \
         }                                                                                          \
-        FOR_TAIL_STEPS(s, job->n, vec x = input(s, job); put_value(s, job, second(x, first(x, p), p))) \
+        FOR_TAIL_STEPS(s, job->n, vec x = input(s, job);                                           \
+                       put_value(s, job, second(x, first(x, p), p)))                               \
         finish_map(job);                                                                           \
     }
 
 INLINE vec plain_x(step s, const map_job *job) { return operand(s, job->x); }
-INLINE vec biased_x(step s, const map_job *job) { return v_add(plain_x(s, job), extra_operand(s, job)); }
+INLINE vec biased_x(step s, const map_job *job) {
+    return v_add(plain_x(s, job), extra_operand(s, job));
+}
 
-INLINE vec times_optional(step s, const void *factor, vec y) { return RARELY(factor) ? v_mul(y, operand(s, factor)) : y; }
+INLINE vec times_optional(step s, const void *factor, vec y) {
+    return RARELY(factor) ? v_mul(y, operand(s, factor)) : y;
+}
 
-INLINE void put_value(step s, const map_job *job, vec y) { put_result(s, job, times_optional(s, job->factor, y)); }
+INLINE void put_value(step s, const map_job *job, vec y) {
+    put_result(s, job, times_optional(s, job->factor, y));
+}
 
-#define WHOLE_KERNEL(kernel, name, input) MAP_KERNEL(kernel, times_optional(s, job->factor, name##_value(input(s, job), p)))
-#define HALVES_KERNEL(kernel, name, input) TWO_PASS_KERNEL(kernel, input, name##_first, name##_second)
+#define WHOLE_KERNEL(kernel, name, input)                                                          \
+    MAP_KERNEL(kernel, times_optional(s, job->factor, name##_value(input(s, job), p)))
+#define HALVES_KERNEL(kernel, name, input)                                                         \
+    TWO_PASS_KERNEL(kernel, input, name##_first, name##_second)
 
-#define VALUE_KERNELS(name, kind, parts, ...) \
+#define VALUE_KERNELS(name, kind, parts, ...)                                                      \
     parts##_KERNEL(name##_values, name, plain_x) parts##_KERNEL(name##_biased, name, biased_x)
-#define GRADIENT_KERNEL(name, ...) \
-    MAP_KERNEL(name##_gradients, times_optional(s, job->extra, name##_gradient(plain_x(s, job), operand(s, job->factor), p)))
-#define FROM_OUTPUT_KERNEL(name, kind) \
+#define GRADIENT_KERNEL(name, ...)                                                                 \
+    MAP_KERNEL(name##_gradients,                                                                   \
+               times_optional(s, job->extra,                                                       \
+                              name##_gradient(plain_x(s, job), operand(s, job->factor), p)))
+#define FROM_OUTPUT_KERNEL(name, kind)                                                             \
     MAP_KERNEL(name##_from_outputs, name##_from_output(plain_x(s, job), operand(s, job->factor), p))

@@ -2,7 +2,8 @@
 
 /* alpha says whether any slope is 0. */
 MAP_KERNEL(prelu_values, leaky(plain_x(s, job), extra_operand(s, job), p.alpha != 0))
-MAP_KERNEL(prelu_gradients, v_mul(leaky_slope(plain_x(s, job), extra_operand(s, job)), operand(s, job->factor)))
+MAP_KERNEL(prelu_gradients,
+           v_mul(leaky_slope(plain_x(s, job), extra_operand(s, job)), operand(s, job->factor)))
 
 static void run_prelu(const map_job *job, simdact_shape shape) {
     vec zeros = v_set(0);
@@ -51,8 +52,8 @@ static void run_prelu_gradient(const map_job *job, simdact_shape shape, void *ds
     prelu_buffers b = {job->y, job->x, job->factor};
     SCRATCH(lanes, STRIP_WIDTH);
     for (size_t first = 0, count = 0; first < shape.axis; first += count) {
-strip columns = strip_from(shape.outer, shape.axis, first);
-count = columns.period;
+        strip columns = strip_from(shape.outer, shape.axis, first);
+        count = columns.period;
         widen_run(count, lanes, (const elem *)job->extra + first, NULL);
         if (shape.inner == 1)
             dslope_of_strip(columns, b, first, lanes);

@@ -81,7 +81,8 @@ INLINE void prefetch_step(step s, size_t from, upcoming soon) {
     }
 }
 
-INLINE vec keep_weight(step s, size_t from, real *weights, const real *scores, real max, upcoming soon) {
+INLINE vec keep_weight(step s, size_t from, real *weights, const real *scores, real max,
+                       upcoming soon) {
     prefetch_step(s, from, soon);
     vec weight = weight_of(fetch_scratch(s, scores + from), v_set(max));
     put_scratch(s, weights + from, weight);
@@ -90,9 +91,9 @@ INLINE vec keep_weight(step s, size_t from, real *weights, const real *scores, r
 
 /* Stores the weights of n scores, and returns their sum in lanes. */
 OUTLINE reg sum_weights(real *weights, const real *scores, size_t n, real max, upcoming soon) {
-running_sum total = empty_sum();
-ADD_ROW(total, s, from, n, keep_weight(s, from, weights, scores, max, soon))
-return total.sum.r[0];
+    running_sum total = empty_sum();
+    ADD_ROW(total, s, from, n, keep_weight(s, from, weights, scores, max, soon))
+    return total.sum.r[0];
 }
 
 /* weight / sum, where `inverse` is 1 / sum */
@@ -123,6 +124,6 @@ INLINE vec log_share(vec score, vec max, vec log_sum) { return v_sub(v_sub(score
 
 OUTLINE void put_log_shares(elem *y, const elem *x, size_t n, real max, real sum) {
     real log_sum;
-take_logarithms(&log_sum, &sum, 1);
+    take_logarithms(&log_sum, &sum, 1);
     FOR_EACH_STEP(s, n, put(s, y, log_share(fetch(s, x), v_set(max), v_set(log_sum))));
 }

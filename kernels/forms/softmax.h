@@ -18,12 +18,13 @@ static void normalise_strip(strip columns, bool logarithm, elem *y, const elem *
     merge_lanes(max, columns, true);
 
     bool weights_in_y = sizeof(elem) == sizeof(real) && !logarithm;
-    SUM_COLUMNS(sums, s, row, columns, column_weight(s, weights_in_y ? y + row : NULL, x + row, max))
+    SUM_COLUMNS(sums, s, row, columns,
+                column_weight(s, weights_in_y ? y + row : NULL, x + row, max))
 
     real *factor = sums.excess;
     if (logarithm) {
         take_logarithms(factor, sums.sum, columns.period);
-repeat_lanes(factor, columns);
+        repeat_lanes(factor, columns);
         FOR_STRIP(
             s, row, columns,
             put(s, y + row,

@@ -38,8 +38,8 @@ static void short_rows_gradient(size_t rows, size_t n, bool logarithm, elem *dx,
         short_row row = short_row_of(n);
         for (size_t at = 0; at < count; at += n) {
             reg sum = r_set(short_row_sum(row, terms + at));
-/* The last register runs on into the next row, which then overwrites it. */
-for (size_t i = 0; i <= row.body; i += LANES)
+            /* The last register runs on into the next row, which then overwrites it. */
+            for (size_t i = 0; i <= row.body; i += LANES)
                 r_store_reals(sums + at + i, sum);
         }
         FOR_EACH_STEP(

@@ -1,7 +1,9 @@
 /* Softmax, log_softmax and attention on rows. */
 typedef enum { SOFTMAX, LOG_SOFTMAX, ATTENTION } row_form;
 
-INLINE const elem *input_row(const attention_job *job, size_t row) { return (const elem *)job->x + row * job->layout.x_stride; }
+INLINE const elem *input_row(const attention_job *job, size_t row) {
+    return (const elem *)job->x + row * job->layout.x_stride;
+}
 
 INLINE span columns_of(const attention_job *job, row_form form, size_t row) {
     return form == ATTENTION ? visible_columns(&job->layout, row) : (span){0, job->layout.cols};
@@ -24,7 +26,7 @@ INLINE real shift_for(const attention_job *job, row_form form, real max) {
 }
 
 INLINE real sum_with_sink(const attention_job *job, row_form form, reg total, real shift) {
-real sum = r_sum_of_lanes(total);
+    real sum = r_sum_of_lanes(total);
     if (form == ATTENTION && job->layout.flags & SIMDACT_ATTENTION_SINK)
         sum += r_max_of_lanes(weight_of(v_set(job->layout.sink), v_set(shift)).r[0]);
     return sum;
@@ -59,9 +61,10 @@ static void normalise_rows(const attention_job *job, row_form form, real *scores
         }
         for (size_t i = 0; i < count; i++) {
             size_t next = smaller(first + i + group, job->layout.rows - 1);
-upcoming soon = {input_row(job, next) + seen[i].first, output_row(job, first + i) + seen[i].first};
-real *row = scores + i * pitch;
-reg total = sum_weights(row, row, seen[i].count, shift[i], soon);
+            upcoming soon = {input_row(job, next) + seen[i].first,
+                             output_row(job, first + i) + seen[i].first};
+            real *row = scores + i * pitch;
+            reg total = sum_weights(row, row, seen[i].count, shift[i], soon);
             sum[i] = sum_with_sink(job, form, total, shift[i]);
         }
         for (size_t i = 0; i < count; i++) {
@@ -97,18 +100,20 @@ static void normalise_long_row(const attention_job *job, row_form form, size_t r
     for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
         span block = block_of(seen, at);
         const elem *x = input_row(job, row) + block.first;
-upcoming soon = {seen.count - at >= 2 * LONG_ROW_BLOCK ? x + LONG_ROW_BLOCK : x, y + at};
-/* A whole block needs no padding, so it can stay where it is. */
-bool in_place = weights_in_y && form == SOFTMAX && block.count == LONG_ROW_BLOCK;
-if (!in_place)
-    gather_row(scores, job, form, row, block);
-reg part = sum_weights(in_place ? (real *)(void *)(y + at) : scores, in_place ? (const real *)(const void *)x : scores, block.count, shift, soon);
-total = add_term(total, v_repeat(part));
-if (weights_in_y && !in_place)
-    memcpy(y + at, scores, block.count * sizeof(elem));
+        upcoming soon = {seen.count - at >= 2 * LONG_ROW_BLOCK ? x + LONG_ROW_BLOCK : x, y + at};
+        /* A whole block needs no padding, so it can stay where it is. */
+        bool in_place = weights_in_y && form == SOFTMAX && block.count == LONG_ROW_BLOCK;
+        if (!in_place)
+            gather_row(scores, job, form, row, block);
+        reg part = sum_weights(in_place ? (real *)(void *)(y + at) : scores,
+                               in_place ? (const real *)(const void *)x : scores, block.count,
+                               shift, soon);
+        total = add_term(total, v_repeat(part));
+        if (weights_in_y && !in_place)
+            memcpy(y + at, scores, block.count * sizeof(elem));
     }
     real sum = sum_with_sink(job, form, total.sum.r[0], shift);
-for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
+    for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
         span block = block_of(seen, at);
         const real *weights = scores;
         if (form == LOG_SOFTMAX) {

@@ -31,17 +31,17 @@ INLINE real short_row_sum(short_row row, const real *from) {
 }
 
 /* As FOR_EACH_STEP, for a row of at least LANES. */
-#define FOR_OVERLAPPING_STEPS(s, row, ...) \
-    do { \
-        step s = {0, LANES, true}; \
-for (; s.at + BUNDLE <= (row).n; s.at += BUNDLE) \
-            __VA_ARGS__; \
-        for (s.whole = false; s.at + LANES <= (row).n; s.at += LANES) \
-            __VA_ARGS__; \
-        if (s.at < (row).n) { \
-            s.at = (row).n - LANES; \
-            __VA_ARGS__; \
-        } \
+#define FOR_OVERLAPPING_STEPS(s, row, ...)                                                         \
+    do {                                                                                           \
+        step s = {0, LANES, true};                                                                 \
+        for (; s.at + BUNDLE <= (row).n; s.at += BUNDLE)                                           \
+            __VA_ARGS__;                                                                           \
+        for (s.whole = false; s.at + LANES <= (row).n; s.at += LANES)                              \
+            __VA_ARGS__;                                                                           \
+        if (s.at < (row).n) {                                                                      \
+            s.at = (row).n - LANES;                                                                \
+            __VA_ARGS__;                                                                           \
+        }                                                                                          \
     } while (0)
 
 INLINE reg max_of_step(step s, vec a) { return s.whole ? v_max_of_regs(a) : a.r[0]; }
@@ -63,11 +63,12 @@ INLINE void put_short_row(short_row row, elem *y, const real *from, real factor,
     if (row.n < LANES)
         r_store_part(y, r_fma(r_load_reals(from), r_set(factor), r_set(offset)), row.n);
     else
-        FOR_OVERLAPPING_STEPS(s, row, put(s, y, v_fma(fetch_scratch(s, from), v_set(factor), v_set(offset))));
+        FOR_OVERLAPPING_STEPS(
+            s, row, put(s, y, v_fma(fetch_scratch(s, from), v_set(factor), v_set(offset))));
 }
 
 OUTLINE void weigh_shifted(real *weights, const real *shifted, size_t n, upcoming soon) {
-FOR_EACH_STEP(s, n, keep_weight(s, 0, weights, shifted, 0, soon));
+    FOR_EACH_STEP(s, n, keep_weight(s, 0, weights, shifted, 0, soon));
 }
 
 static void normalise_short_rows(size_t rows, size_t n, bool logarithm, elem *y, const elem *x) {
@@ -86,7 +87,8 @@ static void normalise_short_rows(size_t rows, size_t n, bool logarithm, elem *y,
         if (logarithm)
             take_logarithms(sums, sums, block);
         for (size_t i = 0; i < block; i++) {
-            put_short_row(row, y + i * n, (logarithm ? shifted : weights) + i * n, logarithm ? 1 : 1 / sums[i], logarithm ? -sums[i] : 0);
+            put_short_row(row, y + i * n, (logarithm ? shifted : weights) + i * n,
+                          logarithm ? 1 : 1 / sums[i], logarithm ? -sums[i] : 0);
         }
     }
 }

@@ -5,20 +5,21 @@ typedef struct {
 } step;
 
 /* These run the statement with `s` as the step. `s.whole` is a constant in each loop. */
-#define FOR_WHOLE_STEPS(s, first, end, ...) \
-    for (step s = {first, 0, true}; s.at + BUNDLE <= (end); s.at += BUNDLE) { \
-        __VA_ARGS__; \
+#define FOR_WHOLE_STEPS(s, first, end, ...)                                                        \
+    for (step s = {first, 0, true}; s.at + BUNDLE <= (end); s.at += BUNDLE) {                      \
+        __VA_ARGS__;                                                                               \
     }
 
-#define FOR_TAIL_STEPS(s, n, ...) \
-    for (step s = {(n) - (n) % BUNDLE, (n) % BUNDLE, false}; s.at < (n); s.at += LANES, s.left -= LANES) { \
-        __VA_ARGS__; \
+#define FOR_TAIL_STEPS(s, n, ...)                                                                  \
+    for (step s = {(n) - (n) % BUNDLE, (n) % BUNDLE, false}; s.at < (n);                           \
+         s.at += LANES, s.left -= LANES) {                                                         \
+        __VA_ARGS__;                                                                               \
     }
 
-#define FOR_EACH_STEP(s, n, ...) \
-    do { \
-        FOR_WHOLE_STEPS(s, 0, n, __VA_ARGS__) \
-        FOR_TAIL_STEPS(s, n, __VA_ARGS__) \
+#define FOR_EACH_STEP(s, n, ...)                                                                   \
+    do {                                                                                           \
+        FOR_WHOLE_STEPS(s, 0, n, __VA_ARGS__)                                                      \
+        FOR_TAIL_STEPS(s, n, __VA_ARGS__)                                                          \
     } while (0)
 
 /* Lanes past the end load as 0. */

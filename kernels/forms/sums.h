@@ -34,15 +34,14 @@ INLINE reg sum_of_step(step s, vec a) { return s.whole ? v_sum_of_regs(a) : a.r[
 
 /* Neighbouring columns of an [axis][inner] array, walked a row at a time. Where inner is small,
  * several rows are taken as one, and the columns repeat every `period` lanes. */
-#define STRIP_WIDTH (2048 / sizeof(real))
+#define STRIP_WIDTH (4096 / sizeof(real))
 
 typedef struct {
     size_t width, period, stride, end;
 } strip;
 
 INLINE strip strip_from(size_t axis, size_t inner, size_t column) {
-/* A narrow strip of a short axis stays in the nearest cache from one pass to the next. */
-size_t period = smaller(axis <= 32 && inner > 2 * BUNDLE ? STRIP_WIDTH / 4 : STRIP_WIDTH, inner - column), rows = 1;
+    size_t period = smaller(STRIP_WIDTH, inner - column), rows = 1;
     while (inner < 2 * BUNDLE && 2 * rows * inner <= STRIP_WIDTH && 8 * rows <= axis)
         rows *= 2;
     return (strip){rows * period, period, rows * inner, (axis - 1) * inner + period};
@@ -61,7 +60,8 @@ INLINE void fill_lanes(real *lanes, strip columns, real value) {
 }
 
 INLINE void repeat_lanes(real *lanes, strip columns) {
-for (size_t i = columns.period; i < columns.width; i++) lanes[i] = lanes[i - columns.period];
+    for (size_t i = columns.period; i < columns.width; i++)
+        lanes[i] = lanes[i - columns.period];
 }
 
 /* Gives every lane the sum or the maximum of all the lanes of its column. */
@@ -95,17 +95,20 @@ INLINE void settle_step(step s, column_sums *sums) {
     put_scratch(s, sums->recent, v_set(0));
 }
 
-OUTLINE void settle_columns(column_sums *sums, strip columns) { FOR_EACH_STEP(s, columns.width, settle_step(s, sums)); }
+OUTLINE void settle_columns(column_sums *sums, strip columns) {
+    FOR_EACH_STEP(s, columns.width, settle_step(s, sums));
+}
 
 /* Leaves in sums.sum each lane's column total of `term`, which must be 0 past the end of a row. */
-#define SUM_COLUMNS(sums, s, row, columns, term) \
-    clear_columns(&(sums), columns); \
-    for (size_t row = 0, rows = 1; row < (columns).end; row += (columns).stride, rows++) { \
-        size_t run = smaller((columns).width, (columns).end - row); \
-        FOR_EACH_STEP(s, run, put_scratch(s, (sums).recent, v_add(term, fetch_scratch(s, (sums).recent)))); \
-        if (rows % 8 == 0 || (columns).end - row <= (columns).stride) \
-            settle_columns(&(sums), columns); \
-    } \
+#define SUM_COLUMNS(sums, s, row, columns, term)                                                   \
+    clear_columns(&(sums), columns);                                                               \
+    for (size_t row = 0, rows = 1; row < (columns).end; row += (columns).stride, rows++) {         \
+        size_t run = smaller((columns).width, (columns).end - row);                                \
+        FOR_EACH_STEP(                                                                             \
+            s, run, put_scratch(s, (sums).recent, v_add(term, fetch_scratch(s, (sums).recent))));  \
+        if (rows % 8 == 0 || (columns).end - row <= (columns).stride)                              \
+            settle_columns(&(sums), columns);                                                      \
+    }                                                                                              \
     merge_lanes((sums).sum, columns, false);
 
 /* `a`, with `filler` in the lanes past the end. */

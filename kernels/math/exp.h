@@ -17,6 +17,7 @@
 typedef enum {
     ROUGH_FAR_OUT,  /* one step of reduction: an error that grows with |z|, to 4 ULP of f32 */
     EXACT_FAR_OUT,  /* two steps, if the stored type can tell */
+    ONE_MORE_TERM,  /* that, and expm1's longer polynomial: 1 ULP of f32 rather than 2 */
     AS_COMPUTE_TYPE /* the compute type's precision, whatever is stored */
 } exp_care;
 
@@ -77,10 +78,11 @@ INLINE exp_ratio decay_ratio(vec x, double rate, int shift) {
  * bound's floor. Such slopes are computed 2^HEADROOM too large, and scaled back with the rest. */
 #define HEADROOM 4
 
-/* factor e^(rate r) */
-INLINE vec exp_of_remainder(exp_parts e, double factor) {
-    return v_fma(SCALED_POLYNOMIAL(e.r, EXP, factor * e.rate, e.rate), e.r, v_set(factor));
-}
+/* factor e^(rate r), from a table for 1 + r P(r) */
+#define REMAINDER_BY(table, e, factor)                                                             \
+    v_fma(SCALED_POLYNOMIAL((e).r, table, (factor) * (e).rate, (e).rate), (e).r, v_set(factor))
+
+INLINE vec exp_of_remainder(exp_parts e, double factor) { return REMAINDER_BY(EXP, e, factor); }
 
 /* e^z for z < EXP_OVERFLOW + ln 2. `guard` bits move from the power to the rest, so the largest
  * results do not overflow early, and the smallest are 0 or over 2^(guard - 1) REAL_MIN. */
@@ -89,10 +91,10 @@ INLINE vec exp_with_guard(vec z, int guard, exp_care care) {
     double factor = 1 << guard;
 #ifdef TYPE_16_BIT
     if (care == AS_COMPUTE_TYPE)
-        return v_mul(e.power,
-                     v_fma(SCALED_POLYNOMIAL(e.r, F32_EXP, factor, 1), e.r, v_set(factor)));
+        return v_mul(e.power, REMAINDER_BY(F32_EXP, e, factor));
 #endif
-    return v_mul(e.power, exp_of_remainder(e, factor));
+    return v_mul(e.power, care == ONE_MORE_TERM ? REMAINDER_BY(EXPM1, e, factor)
+                                                : exp_of_remainder(e, factor));
 }
 
 INLINE vec exp_below_overflow(vec z) { return exp_with_guard(z, 1, EXACT_FAR_OUT); }

@@ -38,6 +38,8 @@ INLINE vec horner(vec x, const double *table, size_t count, double outer, double
 
 /* a^(2^times) */
 INLINE vec squared_times(vec a, int times) {
-    UNROLLED for (int k = 0; k < times; k++) a = v_mul(a, a);
+    UNROLLED
+    for (int k = 0; k < times; k++)
+        a = v_mul(a, a);
     return a;
 }

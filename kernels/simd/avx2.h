@@ -108,7 +108,9 @@ INLINE __m128i r_narrow(reg a) { return _mm256_cvtps_ph(a, _MM_FROUND_TO_NEAREST
 #ifdef TYPE_16_BIT
 INLINE reg r_load(const elem *from) { return r_widen(_mm_loadu_si128((const __m128i *)from)); }
 INLINE void r_store(elem *to, reg a) { _mm_storeu_si128((__m128i *)to, r_narrow(a)); }
-INLINE void r_store_repeated(elem *to, elem value) { _mm_storeu_si128((__m128i *)to, _mm_set1_epi16((short)value)); }
+INLINE void r_store_repeated(elem *to, elem value) {
+    _mm_storeu_si128((__m128i *)to, _mm_set1_epi16((short)value));
+}
 INLINE void r_stream(elem *to, reg a) { _mm_stream_si128((__m128i *)to, r_narrow(a)); }
 INLINE reg r_load_part(const elem *from, size_t n) { return r_widen(load_bytes(from, 2 * n)); }
 INLINE void r_store_part(elem *to, reg a, size_t n) { store_bytes(to, r_narrow(a), 2 * n); }

@@ -88,7 +88,9 @@ INLINE __m256i r_narrow(reg a) {
 #ifdef TYPE_16_BIT
 INLINE reg r_load(const elem *from) { return r_widen(_mm256_loadu_si256((const __m256i *)from)); }
 INLINE void r_store(elem *to, reg a) { _mm256_storeu_si256((__m256i *)to, r_narrow(a)); }
-INLINE void r_store_repeated(elem *to, elem value) { _mm256_storeu_si256((__m256i *)to, _mm256_set1_epi16((short)value)); }
+INLINE void r_store_repeated(elem *to, elem value) {
+    _mm256_storeu_si256((__m256i *)to, _mm256_set1_epi16((short)value));
+}
 INLINE void r_stream(elem *to, reg a) { _mm256_stream_si256((__m256i *)to, r_narrow(a)); }
 INLINE reg r_load_part(const elem *from, size_t n) {
     return r_widen(_mm256_maskz_loadu_epi16(r_leading(n), from));

@@ -56,16 +56,24 @@ INLINE reg r_fma_exact(reg a, reg b, reg c) { return (real)((double)a * b + c); 
 INLINE reg_mask r_less(reg a, reg b) { return 0 - (reg_mask)(a < b); }
 INLINE reg_mask r_less_equal(reg a, reg b) { return 0 - (reg_mask)(a <= b); }
 INLINE reg_mask r_is_nan(reg a) { return 0 - (reg_mask)(isnan(a) != 0); }
-INLINE reg r_select(reg_mask where, reg yes, reg no) { return real_of((where & bits_of(yes)) | (~where & bits_of(no))); }
+INLINE reg r_select(reg_mask where, reg yes, reg no) {
+    return real_of((where & bits_of(yes)) | (~where & bits_of(no)));
+}
 INLINE reg r_keep_where(reg_mask where, reg a) { return real_of(where & bits_of(a)); }
 INLINE reg r_zero_where(reg_mask where, reg a) { return real_of(~where & bits_of(a)); }
 /* Either one where x is a zero or NaN. */
-INLINE reg r_select_by_sign(reg x, reg negative, reg positive) { return r_select(r_less(x, 0), negative, positive); }
+INLINE reg r_select_by_sign(reg x, reg negative, reg positive) {
+    return r_select(r_less(x, 0), negative, positive);
+}
 
 /* NaN in x comes through. NaN in the limit may or may not. Other limits than 0 are seldom reached,
  * so a branch serves them better than a mask. */
-INLINE reg r_at_least(reg x, reg limit) { return limit == 0 ? r_zero_where(r_less(x, 0), x) : limit > x ? limit : x; }
-INLINE reg r_at_most(reg x, reg limit) { return limit == 0 ? r_zero_where(r_less(0, x), x) : limit < x ? limit : x; }
+INLINE reg r_at_least(reg x, reg limit) {
+    return limit == 0 ? r_zero_where(r_less(x, 0), x) : limit > x ? limit : x;
+}
+INLINE reg r_at_most(reg x, reg limit) {
+    return limit == 0 ? r_zero_where(r_less(0, x), x) : limit < x ? limit : x;
+}
 
 /* The number whose exponent field is the low bits of a. */
 INLINE reg r_exponent_from_bits(reg a) { return real_of(bits_of(a) << MANTISSA_BITS); }

@@ -8,7 +8,9 @@
 #include "../reference/formulas.h"
 
 void oracle(kernel_id kernel, size_t n, double *truth, const double *x) {
-    FORMULAS[kernel.act.kind][kernel.way](n / WIDTH, (num *)truth, (const num *)x, exactly((float)kernel.act.alpha), exactly((float)kernel.act.beta));
+    FORMULAS[kernel.act.kind][kernel.way](n / WIDTH, (num *)truth, (const num *)x,
+                                          exactly((float)kernel.act.alpha),
+                                          exactly((float)kernel.act.beta));
 }
 
 bool oracle_agrees_with_mpfr(kernel_id kernel) {

@@ -68,40 +68,38 @@ static void weigh_block(block *restrict b, int tier, error_bound bound) {
     }
 }
 
-/* The bits of a float that is not negative order as it does, with NaN on top. */
-static inline uint32_t rank_of(double a) {
-    float narrow = fabsf((float)a);
-    uint32_t bits;
-    memcpy(&bits, &narrow, sizeof bits);
-    return bits;
+/* The top half of a magnitude's bits orders as it does, with NaN above all. It rounds up. */
+static inline int32_t rank_of(double a) {
+    uint64_t bits;
+    memcpy(&bits, &a, sizeof bits);
+    return (int32_t)(((bits & INT64_MAX) + UINT32_MAX) >> 32 & INT32_MAX);
 }
 
 static inline double error_at(const block *b, int tier, size_t i) {
-    return tamed(b->y[tier][i]) - b->truth[i];
+    return larger_of(-0x1p130, smaller_of(0x1p130, b->y[tier][i])) - b->truth[i];
 }
 
 /* Screens the block in vector code. Only a new worst or a suspect gets the full verdict. */
 static double compare_block(finding *found, kernel_id k, const error_bound *bound, const block *b,
                             int tier) {
-    uint32_t share = 0, units = 0, outside = 0, limit = rank_of(1);
+    int32_t share = 0, units = 0, outside = 0, limit = rank_of(1);
     float lowest = (float)bound->lowest, highest = (float)bound->highest;
     for (size_t i = 0; i < SWEEP_BLOCK; i++) {
-        uint32_t s = rank_of(error_at(b, tier, i) * b->per_tolerance[tier][i]);
-        uint32_t u = rank_of(error_at(b, tier, i) * b->per_unit[tier][i]);
-
+        int32_t s = rank_of(error_at(b, tier, i) * b->per_tolerance[tier][i]);
+        int32_t u = rank_of(error_at(b, tier, i) * b->per_unit[tier][i]);
         share = s > share ? s : share;
-        u = s > limit ? 0 : u;
         units = u > units ? u : units;
-        outside |= (b->y[tier][i] < lowest) | (b->y[tier][i] > highest);
     }
-    double worst = decode(SIMDACT_F32, units);
-    bool record = share > rank_of(found->share * 1.0001);
-    for (size_t i = 0; i < SWEEP_BLOCK && (record || outside || share > limit); i++) {
-        uint32_t s = rank_of(error_at(b, tier, i) * b->per_tolerance[tier][i]);
-        if (outside || s > limit || (record && s == share)) {
+    for (size_t i = 0; i < SWEEP_BLOCK; i++)
+        outside +=
+            (b->y[tier][i] < lowest) + (b->y[tier][i] > highest) + (isnan(b->y[tier][i]) != 0);
+    bool suspect = outside || share > limit, record = share > rank_of(found->share * 1.0001);
+    double worst = suspect ? 0 : decode(SIMDACT_F64, (uint64_t)units << 32);
+    for (size_t i = 0; i < SWEEP_BLOCK && (record || suspect); i++) {
+        if (suspect || rank_of(error_at(b, tier, i) * b->per_tolerance[tier][i]) == share) {
             long double truth = fabs(b->truth[i]) < 0x1p128 ? b->truth[i] : true_value(k, b->x[i]);
             worst = fmax(worst, judge(found, k, bound, b->x[i], truth, b->y[tier][i]));
-            record &= s != share;
+            record = false;
         }
     }
     return worst;
@@ -114,7 +112,7 @@ static void fill_block(block *b, kernel_id k, uint32_t first, uint32_t stride) {
         b->wide_x[i] = b->x[i];
     }
     oracle(k, SWEEP_BLOCK, b->truth, b->wide_x);
-    /* NaN sends the block to the full verdict. */
+    /* A truth that no float comes near sends the block to the full verdict. */
     for (size_t i = 0; i < SWEEP_BLOCK; i++)
         b->truth[i] = fabs(b->wide_x[i]) < INFINITY ? tamed(b->truth[i]) : NAN;
 }

@@ -3,14 +3,14 @@
 #include <simdact.h>
 
 typedef void (*formula)(size_t n, num *y, const num *x, num a, num b);
-#define FORMULA(name, expression) \
-    static inline num name(num x, num a, num b) { \
-        (void)x, (void)a, (void)b; \
-        return expression; \
-    } \
-    static void name##_each(size_t n, num *y, const num *x, num a, num b) { \
-        for (size_t i = 0; i < n; i++) \
-            y[i] = name(x[i], a, b); \
+#define FORMULA(name, expression)                                                                  \
+    static inline num name(num x, num a, num b) {                                                  \
+        (void)x, (void)a, (void)b;                                                                 \
+        return expression;                                                                         \
+    }                                                                                              \
+    static void name##_each(size_t n, num *y, const num *x, num a, num b) {                        \
+        for (size_t i = 0; i < n; i++)                                                             \
+            y[i] = name(x[i], a, b);                                                               \
     }
 
 #define ZERO exactly(0)

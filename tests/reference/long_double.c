@@ -22,6 +22,7 @@ long double true_value(kernel_id kernel, double x) {
     simdact_type wide = compute_type_of(kernel.type);
     /* Far enough out for every formula to be at its limit in f32. For f64, use MPFR there. */
     num at = isinf(x) ? copysign(1e100, x) : x;
-    FORMULAS[kernel.act.kind][kernel.way](1, &at, &at, rounded(wide, kernel.act.alpha), rounded(wide, kernel.act.beta));
-return at;
+    FORMULAS[kernel.act.kind][kernel.way](1, &at, &at, rounded(wide, kernel.act.alpha),
+                                          rounded(wide, kernel.act.beta));
+    return at;
 }

@@ -50,5 +50,5 @@ long double mpfr_true_value(kernel_id kernel, double x) {
     num alpha = exactly(rounded(wide, kernel.act.alpha));
     num beta = exactly(rounded(wide, kernel.act.beta));
     FORMULAS[kernel.act.kind][kernel.way](1, &at, &at, alpha, beta);
-return mpfr_get_ld(at, MPFR_RNDN);
+    return mpfr_get_ld(at, MPFR_RNDN);
 }

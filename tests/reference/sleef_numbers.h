@@ -1,5 +1,5 @@
-/* Numbers for formulas.h: the widest vectors of SCALAR that the compiler's flags allow, with SLEEF's
- * functions. SCALAR is double, or float if SINGLE is defined. */
+/* Numbers for formulas.h: the widest vectors of SCALAR that the compiler's flags allow, with
+ * SLEEF's functions. SCALAR is double, or float if SINGLE is defined. */
 #include <math.h>
 #include <sleef.h>
 

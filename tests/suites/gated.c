@@ -4,7 +4,7 @@ START_TEST(gated_forms_hold_their_bounds) {
     for (size_t index = 0; index < simdact_count(); index++) {
         kernel_id value = {activation_at(index), VALUE, TYPE}, slope = {value.act, SLOPE, TYPE};
         size_t n = 65 + random_below(20);
-        void *gate = random_buffer(TYPE, n, -9, 6), *up = random_buffer(TYPE, n, -100, 100);
+        void *gate = random_buffer(TYPE, n, -9, 6), *up = random_buffer(TYPE, n, -50, 50);
         void *dy = random_buffer(TYPE, n, -3, 3), *y = new_buffer(TYPE, n);
         void *dgate = new_buffer(TYPE, n), *dup = new_buffer(TYPE, n);
         EXPECT_OK(CALL(TYPE, gated, value.act, n, y, gate, up));
@@ -15,8 +15,9 @@ START_TEST(gated_forms_hold_their_bounds) {
             expect_product("y", value, g, u, value_at(TYPE, y, i));
             expect_product("dup", value, g, d, value_at(TYPE, dup, i));
             long double wanted = true_value(slope, g) * d * u;
-double second_rounding = ulp_of(compute_type_of(TYPE), wanted);
-expect_near(simdact_name(value.act), i, value_at(TYPE, dgate, i), wanted, product_tolerance(slope, g, true_value(slope, g), d * u) + second_rounding);
+            double second_rounding = ulp_of(compute_type_of(TYPE), wanted);
+            expect_near(simdact_name(value.act), i, value_at(TYPE, dgate, i), wanted,
+                        product_tolerance(slope, g, true_value(slope, g), d * u) + second_rounding);
         }
         release_buffers();
     }

@@ -34,6 +34,23 @@ TABLE ATANH[] = {
     0.0005473534095196699,
 };
 
+/* tanh x = x (LINEAR + P(x^2) / Q(x^2)) up to the limit, roundings included; error 2.8e-07 */
+TABLE FUSED_TANH_TOP[] = {
+    1184302.25,
+    151906.09375,
+    3723.577392578125,
+    18.74688720703125,
+};
+TABLE FUSED_TANH_BOTTOM[] = {
+    1205591.25,
+    563724.375,
+    31441.54296875,
+    406.7513427734375,
+    1.0,
+};
+#define FUSED_TANH_LINEAR 0.01765858195722103
+#define FUSED_TANH_LIMIT 8.020322799682617
+
 /* log2(2 Phi(-a)) = a (FIRST + a (SLOPE + P(a) / Q(a))), over 1 + 1 a^2; error 5.5e-08 */
 TABLE NORMAL_TAIL_TOP[] = {
     22.376353447699078,

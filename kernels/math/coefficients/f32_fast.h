@@ -6,22 +6,6 @@ TABLE FAST_COTH[] = {
     0.16625041655098968,
 };
 
-/* tanh x = x P(x^2) / Q(x^2) up to TANH_LIMIT, absolute; error 7.3e-08 */
-TABLE TANH_TOP[] = {
-    3854418.4410068714,
-    499465.44038247305,
-    11512.70984192825,
-    45.62562408788335,
-};
-TABLE TANH_BOTTOM[] = {
-    3854419.858435755,
-    1784266.6311737136,
-    92351.692882356,
-    939.934425636711,
-    1.0,
-};
-#define TANH_LIMIT 7.5
-
 /* P(a)^16, absolute in the activation; error 5.4e-07 */
 TABLE FAST_NORMAL_TAIL[] = {
     0.9576056951217183,
