@@ -98,7 +98,8 @@ typedef enum {
     SIMDACT_SWISH = 23,
     SIMDACT_GELU_ERF = 24,
     SIMDACT_GELU_TANH = 25,
-    SIMDACT_MISH = 26
+    SIMDACT_MISH = 26,
+    SIMDACT_SQRT_SOFTPLUS = 27
 } simdact_kind;
 
 /* Permits an f32 error of 1e-6 * max(1, |f|), and twice that in gradients. */
@@ -165,6 +166,8 @@ SIMDACT_API simdact_act simdact_gelu_erf(void);
 SIMDACT_API simdact_act simdact_gelu_tanh(void);
 /* x tanh(softplus(x)) */
 SIMDACT_API simdact_act simdact_mish(void);
+/* sqrt(softplus(x)) */
+SIMDACT_API simdact_act simdact_sqrt_softplus(void);
 
 /* The same activation with SIMDACT_FAST set. */
 SIMDACT_API simdact_act simdact_fast(simdact_act act);

@@ -44,3 +44,4 @@ typedef struct {
 #include "gelu_erf.h"
 #include "gelu_tanh.h"
 #include "mish.h"
+#include "sqrt_softplus.h"

@@ -113,6 +113,13 @@ FORMULA(gelu_tanh_d, gated_slope(gelu_cubic(x, 1), gelu_cubic(x, 3)))
 FORMULA(mish_f, times(x, n_tanh(log_one_plus_exp(x))))
 FORMULA(mish_d, mish_slope_given(x, log_one_plus_exp(x)))
 
+/* Below -100, softplus is e^x to 43 digits, and would underflow before its root. */
+FORMULA(sqrt_softplus_f,
+        if_above(x, exactly(-100), n_sqrt(log_one_plus_exp(x)), n_exp(times(HALF, x))))
+FORMULA(sqrt_softplus_d,
+        times(HALF, if_above(x, exactly(-100), over(sigma(x), n_sqrt(log_one_plus_exp(x))),
+                             n_exp(times(HALF, x)))))
+
 /* Slopes in terms of the output. */
 FORMULA(sigmoid_o, times(x, minus(ONE, x)))
 FORMULA(tanh_o, times(minus(ONE, x), plus(ONE, x)))
@@ -148,4 +155,5 @@ static const formula FORMULAS[][3] = {
     [SIMDACT_GELU_ERF] = {gelu_erf_f_each, gelu_erf_d_each, NULL},
     [SIMDACT_GELU_TANH] = {gelu_tanh_f_each, gelu_tanh_d_each, NULL},
     [SIMDACT_MISH] = {mish_f_each, mish_d_each, NULL},
+    [SIMDACT_SQRT_SOFTPLUS] = {sqrt_softplus_f_each, sqrt_softplus_d_each, NULL},
 };

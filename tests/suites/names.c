@@ -58,7 +58,8 @@ START_TEST(spellings_and_defaults) {
                  {"gelu_accurate", simdact_gelu_tanh()},
                  {"gelu_pytorch_tanh", simdact_gelu_tanh()},
                  {"gelu_python_tanh", simdact_gelu_tanh()},
-                 {"Mish", simdact_mish()}};
+                 {"Mish", simdact_mish()},
+                 {"sqrtsoftplus", simdact_sqrt_softplus()}};
     for (size_t i = 0; i < COUNT(known); i++)
         expect_named(known[i].name, known[i].act);
 }

@@ -1,0 +1,21 @@
+/* sqrt(softplus(x)). Far to the left softplus underflows long before its root does, but there the
+ * root is e^(x / 2), so the function is evaluated at a knee and carried on by that factor. */
+#define SQRT_SOFTPLUS_KNEE (-40)
+
+INLINE vec from_knee(vec x) { return v_at_least(x, v_set(SQRT_SOFTPLUS_KNEE)); }
+
+INLINE vec beyond_knee(vec x) {
+    return exp_below_overflow(
+        v_at_most(v_fma(x, v_set(0.5), v_set(-0.5 * SQRT_SOFTPLUS_KNEE)), v_set(0)));
+}
+
+FIRST_HALF(sqrt_softplus_first) {
+    return v_sqrt(v_add(positive_part(x), bump_from(bump_argument(from_knee(x)))));
+}
+
+SECOND_HALF(sqrt_softplus_second) { return v_mul(first, beyond_knee(x)); }
+
+GRADIENT(sqrt_softplus_gradient) {
+    vec root = sqrt_softplus_first(x, p);
+    return v_mul(dy, v_mul(v_div(logistic(from_knee(x), 1), v_add(root, root)), beyond_knee(x)));
+}
