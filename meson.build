@@ -26,11 +26,14 @@ foreach part : ['tests', 'bench']
 endforeach
 peers = get_option('peers')
 onnxruntime_headers = peers / 'include/onnxruntime/core/session'
+peers_python = peers == '' ? disabler() : find_program(peers / 'bin/python')
 if wanted['tests'] or wanted['bench']
   subdir('tests/reference')
 endif
 if wanted['tests']
-  subdir('tests')
+    subdir('tests')
+  subdir('examples')
+
 endif
 if wanted['bench']
   subdir('bench')

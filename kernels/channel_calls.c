@@ -60,7 +60,6 @@ static simdact_status prelu_backward(simdact_type type, simdact_shape shape, voi
     return SIMDACT_OK;
 }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): T and R are types. */
 #define CHANNEL_CALLS(suffix, T, R, type)                                                          \
     simdact_status simdact_bias_##suffix(simdact_act act, simdact_shape shape, T *y, const T *x,   \
                                          const T *bias) {                                          \
@@ -73,5 +72,4 @@ static simdact_status prelu_backward(simdact_type type, simdact_shape shape, voi
                                                    const T *x, const T *slope, const T *dy) {      \
         return prelu_backward(type, shape, dx, dslope, x, slope, dy);                              \
     }
-/* NOLINTEND(bugprone-macro-parentheses) */
 ELEMENT_TYPES(CHANNEL_CALLS)

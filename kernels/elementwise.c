@@ -112,7 +112,6 @@ static simdact_status gated_backward(simdact_type type, simdact_act act, size_t 
     return SIMDACT_OK;
 }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): T is a type. */
 #define ELEMENTWISE_CALLS(suffix, T, R, type)                                                      \
     simdact_status simdact_forward_##suffix(simdact_act act, size_t n, T *y, const T *x) {         \
         return apply(type, act, n, y, x, NULL, false);                                             \
@@ -137,5 +136,4 @@ static simdact_status gated_backward(simdact_type type, simdact_act act, size_t 
                                                    const T *gate, const T *up) {                   \
         return clamped_swiglu(type, alpha, limit, n, y, gate, up);                                 \
     }
-/* NOLINTEND(bugprone-macro-parentheses) */
 ELEMENT_TYPES(ELEMENTWISE_CALLS)

@@ -29,7 +29,7 @@ typedef struct {
 
 /* Copies columns into the compute type: out = clip(in + bias, low, high) + offset. */
 typedef struct {
-    size_t step; /* between the columns of `in`: 1 or 2 */
+    size_t spacing; /* between the columns of `in`: 1 or 2 */
     const void *bias;
     double low, high, offset;
 } staging;

@@ -1,5 +1,11 @@
 # CMakeLists.txt and scripts/amalgamate read the same list.
-sources = files(import('fs').read('sources.txt').split())
+source_names = import('fs').read('sources.txt').split()
+entry_sources = []
+foreach name : source_names
+  if not name.contains('/')
+    entry_sources += files(name)
+  endif
+endforeach
 
 # These come after the host project's flags, and so undo its -ffast-math.
 strict_math = cc.get_supported_arguments('-fno-fast-math', '-fno-unsafe-math-optimizations')
@@ -21,11 +27,13 @@ endif
 
 simdact = library(
   'simdact',
-  sources,
+  source_names,
   include_directories: public_headers,
   c_args: c_args,
   link_args: cc.get_argument_syntax() == 'msvc' ? [] : strict_math,
   dependencies: dependencies,
+  # The kernels are many times slower unoptimised, even in an embedding project's debug build.
+  override_options: meson.is_subproject() ? ['optimization=2', 'c_std=c11'] : [],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   soversion: 0,
@@ -41,3 +49,20 @@ simdact_static_dep = declare_dependency(link_with: archive, include_directories:
 
 install_headers('../include/simdact.h')
 import('pkgconfig').generate(simdact, description: 'SIMD activation kernels')
+
+to_prefix = []
+foreach part : get_option('libdir').split('/')
+  to_prefix += '..'
+endforeach
+foreach name : ['simdactConfig.cmake', 'simdactConfigVersion.cmake']
+  configure_file(
+    input: '../cmake' / name + '.in',
+    output: name,
+    configuration: {
+      'VERSION': meson.project_version(),
+      'LIBDIR_TO_INCLUDEDIR': '/'.join(to_prefix) / get_option('includedir'),
+      'STATIC_NEEDS': ';'.join((libm.found() ? ['m'] : []) + (sleef.found() ? ['sleef'] : [])),
+    },
+    install_dir: get_option('libdir') / 'cmake/simdact',
+  )
+endforeach

@@ -88,7 +88,6 @@ INLINE simdact_status exp_sum(simdact_type type, size_t n, void *y, void *sum, c
     return SIMDACT_OK;
 }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): T and R are types. */
 #define SOFTMAX_PAIR(name, logarithm, suffix, T, type)                                             \
     simdact_status simdact_##name##_##suffix(simdact_shape shape, T *y, const T *x) {              \
         return softmax(type, logarithm, shape, y, x);                                              \
@@ -111,5 +110,4 @@ INLINE simdact_status exp_sum(simdact_type type, size_t n, void *y, void *sum, c
     simdact_status simdact_exp_sum_##suffix(size_t n, T *y, R *sum, const T *x, R scale, R m) {    \
         return exp_sum(type, n, y, sum, x, scale, m);                                              \
     }
-/* NOLINTEND(bugprone-macro-parentheses) */
 ELEMENT_TYPES(SOFTMAX_CALLS)

@@ -83,7 +83,7 @@ static const void *stage_bias(const kernel_set *set, const simdact_tile *t, cons
     staging how = {column_step(t), NULL, -INFINITY, INFINITY, 0};
     if (bias)
         set->by_type[t->bias_type]->widen(n, block,
-                                          element_at(bias, t->bias_type, column * how.step), &how);
+                                          element_at(bias, t->bias_type, column * how.spacing), &how);
     return bias ? block : NULL;
 }
 

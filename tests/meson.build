@@ -5,6 +5,10 @@ if not check.found() or not have_answers
   subdir_done()
 endif
 
+# `meson test --setup all` adds the slow ones.
+add_test_setup('quick', exclude_suites: 'slow', is_default: not meson.is_subproject())
+add_test_setup('all')
+
 test_deps = [reference_dep, simdact_static_dep]
 cpu = host_machine.cpu_family()
 on_linux = host_machine.system() == 'linux'
@@ -51,13 +55,23 @@ suites = executable(
 )
 report_isa = executable('report-isa', 'programs/report_isa.c', dependencies: simdact_static_dep)
 executable('digest', 'programs/digest.c', dependencies: test_deps)
+if not sleef.found()
+  test('vector f64 kernels', find_program('sh'), args: ['-c', 'echo "built without SLEEF"; exit 77'], suite: 'kernels')
+endif
 
 # run-on-isa brings in an emulator where the CPU lacks the instruction set.
 run_on_isa = find_program('run-on-isa')
 foreach isa : ['scalar'] + {'x86_64': ['avx2', 'avx512'], 'aarch64': ['neon']}.get(cpu, [])
   if on_linux
-    args = [cpu, isa, suites, isa, answers]
-    test(isa, run_on_isa, args: args, suite: 'kernels', timeout: 1800, priority: isa == 'avx512' ? 1 : 0)
+    test(
+      isa,
+      run_on_isa,
+      args: [cpu, isa, suites.full_path(), isa, answers],
+      depends: suites,
+      suite: 'kernels',
+      timeout: 1800,
+      priority: isa == 'avx512' ? 1 : 0,
+    )
   else
     test(isa, suites, args: [isa, answers], suite: 'kernels', timeout: 1800)
   endif
@@ -73,7 +87,14 @@ if on_linux and cpu == 'x86_64'
     'Haswell,-fma': 'scalar',
     'Haswell,-f16c': 'scalar',
   }
-    test(model, run_on_isa, args: [cpu, 'cpu=' + model, report_isa, isa], env: {'SIMDACT_MAX_ISA': 'avx512'}, suite: 'dispatch')
+    test(
+      model,
+      run_on_isa,
+      args: [cpu, 'cpu=' + model, report_isa.full_path(), isa],
+      depends: report_isa,
+      env: {'SIMDACT_MAX_ISA': 'avx512'},
+      suite: 'dispatch',
+    )
   endforeach
 endif
 
@@ -87,7 +108,9 @@ test('first use from many threads', first_use, suite: 'threads')
 
 huge = executable('huge', 'programs/huge.c', c_args: posix, dependencies: simdact_static_dep, override_options: 'optimization=3')
 test('more than 2^32 elements', huge, suite: 'slow', timeout: 600, is_parallel: false)
-add_test_setup('quick', exclude_suites: 'slow', is_default: not meson.is_subproject())
+
+
+subdir('integration')
 
 if sleef.found() and mpfr.found()
   prove = executable(
@@ -101,4 +124,17 @@ if sleef.found() and mpfr.found()
     override_options: 'optimization=3',
   )
   test('a sample of the proof', prove, args: '4099', suite: 'proof', timeout: 600)
+endif
+
+if cc.get_id() == 'clang' and get_option('b_sanitize').startswith('address')
+  # The checks are built again with coverage, and take the place of the archive's.
+  fuzz = executable(
+    'fuzz',
+    'programs/fuzz.c',
+    entry_sources,
+    c_args: [posix, c_args, '-fsanitize=fuzzer'],
+    link_args: '-fsanitize=fuzzer',
+    dependencies: [simdact_static_dep, libm],
+  )
+  test('fuzzing', fuzz, args: ['-seed=1', '-runs=400000', '-len_control=0', '-max_len=96'], suite: 'fuzz', timeout: 600)
 endif

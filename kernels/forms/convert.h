@@ -20,7 +20,7 @@ INLINE vec fetch_alternate(step s, const elem *from, size_t n) {
 }
 
 INLINE vec staged(step s, const elem *from, size_t n, staging how) {
-    vec a = how.step == 2 ? fetch_alternate(s, from, n) : fetch(s, from);
+    vec a = how.spacing == 2 ? fetch_alternate(s, from, n) : fetch(s, from);
     if (how.bias)
         a = v_add(a, fetch_scratch(s, how.bias));
     return v_add(v_clamp(a, how.low, how.high), v_set(how.offset));

@@ -5,6 +5,15 @@
 #define SCALAR long double
 #define LIBM(name) name##l
 #include "libm_numbers.h"
+
+/* Bochs's x87 logarithm is several f64 ULPs off. A Newton step removes that, and harms no other. */
+static num polished_log1p(num a) {
+    num first = log1pl(a);
+    return first - (expm1l(first) - a) / (1 + a);
+}
+#undef n_log1p
+#define n_log1p polished_log1p
+
 #include "formulas.h"
 
 const char *direction_name(direction way) {

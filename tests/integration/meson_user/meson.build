@@ -1,0 +1,2 @@
+project('user', 'c')
+executable('user', 'main.c', dependencies: subproject('simdact').get_variable('simdact_dep'))
