@@ -91,7 +91,6 @@ void register_run(const std::string &name, const Run &run, const char *isa) {
         while (state.KeepRunning())
             run();
     };
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it.
     benchmark::RegisterBenchmark(name.c_str(), body)->MinTime(0.001)->UseRealTime();
 }
 

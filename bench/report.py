@@ -30,12 +30,16 @@ def print_races(races: list[Race]) -> None:
     rows = [["kernel", "simdact", *["fastest peer"] * with_peers, *rivals]]
     for race in races:
         peer = [f"{timed(race, race.best_peer)} {race.best_peer or ''}"] * with_peers
-        rows.append([race.name, f"{race.times['simdact']:.3f}", *peer, *(timed(race, r) for r in rivals)])
+        rows.append(
+            [race.name, f"{race.times['simdact']:.3f}", *peer, *(timed(race, r) for r in rivals)]
+        )
     print_table(rows)
 
 
 def print_targets(races: list[Race]) -> None:
-    rest = Target("everything else that a peer has", 1, 1, lambda r: not any(t.holds(r) for t in TARGETS))
+    rest = Target(
+        "everything else that a peer has", 1, 1, lambda r: not any(t.holds(r) for t in TARGETS)
+    )
     rows = [["kernels", "count", "mean", "target", "worst", "target", "worst kernel", "met"]]
     for target in [*TARGETS, rest]:
         members = [race for race in races if target.holds(race)]
@@ -55,7 +59,10 @@ def print_losses(races: list[Race]) -> None:
     for race in races:
         for rival in (race.best_peer, "separate", "SLEEF"):
             if rival in race.times and race.speedup(rival) < NOISE:
-                times = [f"{race.times['simdact']:.3f}", f"{race.times[rival]:.3f} {race.speedup(rival):.2f}x"]
+                times = [
+                    f"{race.times['simdact']:.3f}",
+                    f"{race.times[rival]:.3f} {race.speedup(rival):.2f}x",
+                ]
                 rows.append([rival, race.name, *times])
     if len(rows) > 1:
         print_table(rows)

@@ -62,7 +62,9 @@ def read(path: Path) -> tuple[list[str], list[Race]]:
 
 def smooth(race: Race, op: str, types: tuple[str, ...] = ("f32",)) -> bool:
     members = GATES if op == "gated" else SMOOTH
-    return race.suite == "core" and race.op == op and race.type in types and race.activation in members
+    return (
+        race.suite == "core" and race.op == op and race.type in types and race.activation in members
+    )
 
 
 def forward(race: Race) -> bool:
@@ -109,6 +111,8 @@ TARGETS = [
     Target("relu, leaky_relu, hardswish, f32 and 16-bit", 1.3, 0.9, copy_bound),
     Target("rows 1, 3, 4 and 5 together", 3, 1.0, headline),
     Target("smooth, 4 to 64 elements", 4, 1.5, lambda r: r.suite == "sizes" and r.count <= 64),
-    Target("f32, 16M elements and more", 1.5, 1.0, lambda r: r.suite == "sizes" and r.count >= 2**24),
+    Target(
+        "f32, 16M elements and more", 1.5, 1.0, lambda r: r.suite == "sizes" and r.count >= 2**24
+    ),
     Target("f64", 1.5, 1.0, lambda r: r.type == "f64"),
 ]

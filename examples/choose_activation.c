@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { POINTS = 512, HIDDEN = 16, UNITS = POINTS * HIDDEN, STEPS = 1500, CHECK_EVERY = 10 };
+enum { POINTS = 512, HIDDEN = 16, UNITS = POINTS *HIDDEN, STEPS = 1500, CHECK_EVERY = 10 };
 static const float RATE = 0.5F, MOMENTUM = 0.9F, CONVERGED = 0.95F, FLAT = 0.05F;
 static const simdact_shape LAYER = {POINTS, HIDDEN, 1};
 
@@ -55,14 +55,15 @@ static void generate(dataset *data, uint32_t seed) {
 static float predict(const network *net, const dataset *data) {
     for (int i = 0; i < POINTS; i++) {
         for (int h = 0; h < HIDDEN; h++)
-            before[i * HIDDEN + h] = net->w[FROM_U][h] * data->u[i] + net->w[FROM_V][h] * data->v[i] + net->w[BIAS][h];
+            before[i *HIDDEN + h] =
+                net->w[FROM_U][h] * data->u[i] + net->w[FROM_V][h] * data->v[i] + net->w[BIAS][h];
     }
     must(net->learns_slope ? simdact_prelu_f32(LAYER, after, before, net->w[SLOPE])
                            : simdact_forward_f32(net->act, UNITS, after, before));
     for (int i = 0; i < POINTS; i++) {
         output[i] = net->w[OUTPUT_BIAS][0];
         for (int h = 0; h < HIDDEN; h++)
-            output[i] += net->w[TO_OUTPUT][h] * after[i * HIDDEN + h];
+            output[i] += net->w[TO_OUTPUT][h] * after[i *HIDDEN + h];
     }
     must(simdact_forward_f32(simdact_sigmoid(), POINTS, output, output));
     int right = 0;
@@ -73,8 +74,9 @@ static float predict(const network *net, const dataset *data) {
 
 /* Takes `gradient` back through the hidden activation, in place. */
 static void through_activation(const network *net, float *dslope) {
-    must(net->learns_slope ? simdact_prelu_backward_f32(LAYER, gradient, dslope, before, net->w[SLOPE], gradient)
-                           : simdact_backward_f32(net->act, UNITS, gradient, before, gradient));
+    must(net->learns_slope
+             ? simdact_prelu_backward_f32(LAYER, gradient, dslope, before, net->w[SLOPE], gradient)
+             : simdact_backward_f32(net->act, UNITS, gradient, before, gradient));
 }
 
 static void train_step(network *net, const dataset *data, weights velocity) {
@@ -85,16 +87,16 @@ static void train_step(network *net, const dataset *data, weights velocity) {
         float error = (output[i] - data->inside[i]) / POINTS;
         d[OUTPUT_BIAS][0] += error;
         for (int h = 0; h < HIDDEN; h++) {
-            d[TO_OUTPUT][h] += error * after[i * HIDDEN + h];
-            gradient[i * HIDDEN + h] = error * net->w[TO_OUTPUT][h];
+            d[TO_OUTPUT][h] += error * after[i *HIDDEN + h];
+            gradient[i *HIDDEN + h] = error * net->w[TO_OUTPUT][h];
         }
     }
     through_activation(net, d[SLOPE]);
     for (int i = 0; i < POINTS; i++) {
         for (int h = 0; h < HIDDEN; h++) {
-            d[FROM_U][h] += gradient[i * HIDDEN + h] * data->u[i];
-            d[FROM_V][h] += gradient[i * HIDDEN + h] * data->v[i];
-            d[BIAS][h] += gradient[i * HIDDEN + h];
+            d[FROM_U][h] += gradient[i *HIDDEN + h] * data->u[i];
+            d[FROM_V][h] += gradient[i *HIDDEN + h] * data->v[i];
+            d[BIAS][h] += gradient[i *HIDDEN + h];
         }
     }
     for (int group = 0; group < GROUPS; group++) {
@@ -123,7 +125,8 @@ static void train(network *net, const dataset *training, const dataset *validati
     uint32_t seed = 3;
     for (int group = 0; group < GROUPS; group++) {
         for (int h = 0; h < HIDDEN; h++)
-            net->w[group][h] = group == SLOPE ? 0.25F : next_random(&seed) / (group >= TO_OUTPUT ? 4.0F : 1.0F);
+            net->w[group][h] =
+                group == SLOPE ? 0.25F : next_random(&seed) / (group >= TO_OUTPUT ? 4.0F : 1.0F);
     }
     for (int step = 1; step <= STEPS; step++) {
         train_step(net, training, velocity);
@@ -162,7 +165,8 @@ int main(void) {
         char steps[16] = "never";
         if (nets[i].steps)
             snprintf(steps, sizeof steps, "%d", nets[i].steps);
-        printf("%-18s %8.1f%% %13s %17.0f%%\n", nets[i].name, 100 * nets[i].accuracy, steps, 100 * nets[i].flat_share);
+        printf("%-18s %8.1f%% %13s %17.0f%%\n", nets[i].name, 100 * nets[i].accuracy, steps,
+               100 * nets[i].flat_share);
     }
     free(nets);
     return 0;

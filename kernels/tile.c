@@ -82,8 +82,8 @@ static const void *stage_bias(const kernel_set *set, const simdact_tile *t, cons
                               tile_block *block, size_t column, size_t n) {
     staging how = {column_step(t), NULL, -INFINITY, INFINITY, 0};
     if (bias)
-        set->by_type[t->bias_type]->widen(n, block,
-                                          element_at(bias, t->bias_type, column * how.spacing), &how);
+        set->by_type[t->bias_type]->widen(
+            n, block, element_at(bias, t->bias_type, column * how.spacing), &how);
     return bias ? block : NULL;
 }
 

@@ -148,7 +148,9 @@ def fused_tanh_table() -> str:
         return (abs(y - np.tanh(x))[: end + 1].max() if y[end] == 1 else 1), x[end]
 
     grid = np.linspace(0.01, 8.3, 300)
-    closest = sorted(candidates, key=lambda c: abs(evaluate(grid, c, np.asarray) / np.tanh(grid) - 1).max())
+    closest = sorted(
+        candidates, key=lambda c: abs(evaluate(grid, c, np.asarray) / np.tanh(grid) - 1).max()
+    )
     best = min(closest[:24], key=worst_and_limit)
     error, limit = worst_and_limit(best)
     meaning = "tanh x = x (LINEAR + P(x^2) / Q(x^2)) up to the limit, roundings included"

@@ -12,7 +12,7 @@ SENTENCES = [
     "Could you tell me whether the pharmacy on the corner is still open on Sunday afternoons?",
     "Stir the onions over a low flame until they turn golden, then add the rice and the stock.",
     "The central bank left interest rates unchanged, citing slower growth and falling prices.",
-    "A cache miss costs a few hundred cycles, so the order of a loop can matter more than its sums.",
+    "A cache miss costs a few hundred cycles, so the order of loops matters more than their sums.",
     "She had not played the cello for eleven years, but her hands remembered the opening bars.",
     "Patients who walked for half an hour each day recovered sooner than those who stayed in bed.",
     "The tenant shall return the keys, and leave the flat clean, by noon on the final day.",

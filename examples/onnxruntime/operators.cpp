@@ -31,8 +31,9 @@ struct Work {
 void run_task(void *data, size_t index) {
     Work &w = *static_cast<Work *>(data);
     size_t at = index * w.task, n = std::min(w.task, w.total - at);
-    simdact_status status = w.bias ? simdact_bias_f32(w.act, {n / w.row, w.row, 1}, w.y + at, w.x + at, w.bias)
-                                   : simdact_forward_f32(w.act, n, w.y + at, w.x + at);
+    simdact_status status =
+        w.bias ? simdact_bias_f32(w.act, {n / w.row, w.row, 1}, w.y + at, w.x + at, w.bias)
+               : simdact_forward_f32(w.act, n, w.y + at, w.x + at);
     if (status != SIMDACT_OK)
         w.status = status;
 }
@@ -42,15 +43,24 @@ struct Kernel {
 
     void run(const Ort::KernelContext &context) const {
         Ort::ConstValue x = context.GetInput(0);
-        Ort::ConstValue bias = context.GetInputCount() > 1 ? context.GetInput(1) : Ort::ConstValue{nullptr};
+        Ort::ConstValue bias =
+            context.GetInputCount() > 1 ? context.GetInput(1) : Ort::ConstValue{nullptr};
         auto info = x.GetTensorTypeAndShapeInfo();
         std::vector<int64_t> shape = info.GetShape();
-        Work work = {act, info.GetElementCount(), 1, 0, context.GetOutput(0, shape).GetTensorMutableData<float>(), x.GetTensorData<float>(), nullptr};
+        Work work = {act,
+                     info.GetElementCount(),
+                     1,
+                     0,
+                     context.GetOutput(0, shape).GetTensorMutableData<float>(),
+                     x.GetTensorData<float>(),
+                     nullptr};
         if (work.total == 0)
             return;
         if (bias) {
-            if (shape.empty() || bias.GetTensorTypeAndShapeInfo().GetShape() != std::vector{shape.back()})
-                throw Ort::Exception("the bias must be a vector as long as the last axis", ORT_INVALID_ARGUMENT);
+            if (shape.empty() ||
+                bias.GetTensorTypeAndShapeInfo().GetShape() != std::vector{shape.back()})
+                throw Ort::Exception("the bias must be a vector as long as the last axis",
+                                     ORT_INVALID_ARGUMENT);
             work.bias = bias.GetTensorData<float>();
             work.row = static_cast<size_t>(shape.back());
         }
@@ -82,8 +92,12 @@ struct Operator : Ort::CustomOpBase<Operator, Kernel, true> {
     const char *GetName() const { return name; }
     size_t GetInputTypeCount() const { return bias == Bias::none ? 1 : 2; }
     size_t GetOutputTypeCount() const { return 1; }
-    ONNXTensorElementDataType GetInputType(size_t) const { return ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT; }
-    ONNXTensorElementDataType GetOutputType(size_t) const { return ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT; }
+    ONNXTensorElementDataType GetInputType(size_t) const {
+        return ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT;
+    }
+    ONNXTensorElementDataType GetOutputType(size_t) const {
+        return ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT;
+    }
     OrtCustomOpInputOutputCharacteristic GetInputCharacteristic(size_t index) const {
         return index == 1 && bias == Bias::optional ? INPUT_OUTPUT_OPTIONAL : INPUT_OUTPUT_REQUIRED;
     }
@@ -91,7 +105,8 @@ struct Operator : Ort::CustomOpBase<Operator, Kernel, true> {
     OrtStatusPtr CreateKernelV2(const OrtApi &api, const OrtKernelInfo *info, void **kernel) const {
         simdact_act chosen = act;
         float alpha = 0;
-        if (act.kind == SIMDACT_SWISH && Ort::Status(api.KernelInfoGetAttribute_float(info, "alpha", &alpha)).IsOK())
+        if (act.kind == SIMDACT_SWISH &&
+            Ort::Status(api.KernelInfoGetAttribute_float(info, "alpha", &alpha)).IsOK())
             chosen.alpha = alpha;
         *kernel = new Kernel{chosen};
         return nullptr;
@@ -103,7 +118,8 @@ struct Operator : Ort::CustomOpBase<Operator, Kernel, true> {
 // How many elements simdact has computed, to show that it ran.
 EXPORT uint64_t simdact_onnxruntime_elements() { return elements_done; }
 
-EXPORT OrtStatus *ORT_API_CALL RegisterCustomOps(OrtSessionOptions *options, const OrtApiBase *base) {
+EXPORT OrtStatus *ORT_API_CALL RegisterCustomOps(OrtSessionOptions *options,
+                                                 const OrtApiBase *base) {
     const OrtApi *api = base->GetApi(ORT_API_VERSION);
     if (!api)
         return base->GetApi(1)->CreateStatus(ORT_FAIL, "built for a newer ONNX Runtime");

@@ -7,7 +7,9 @@ import numpy as np
 import onnx
 from binding import Shape, activation, along, call
 
-SAME_NAME = "Celu Elu Exp HardSwish Identity LeakyRelu Mish Relu Sigmoid Softplus Softsign Swish Tanh"
+SAME_NAME = (
+    "Celu Elu Exp HardSwish Identity LeakyRelu Mish Relu Sigmoid Softplus Softsign Swish Tanh"
+)
 COVERED = {*SAME_NAME.split(), "ThresholdedRelu", "Clip", "Gelu", "HardSigmoid", "Selu", "Shrink"}
 COVERED |= {"PRelu", "Softmax", "LogSoftmax"}
 

@@ -30,7 +30,9 @@ def print_kernels(kernels: dict[tuple[str, str], list[Row]]) -> None:
         usual, *others = (worst(rows, study) for study in STUDIES)
         fast = worst(rows, "f32", "fast")
         assert usual and fast
-        ulps = max(float(r["units"]) for r in rows if (r["study"], r["tier"]) == ("f32", "accurate"))
+        ulps = max(
+            float(r["units"]) for r in rows if (r["study"], r["tier"]) == ("f32", "accurate")
+        )
         at = f"{float.fromhex(usual['worst_x']):.7g}" if float(usual["share"]) else ""
         fast_error = f"{float(fast['units']):.1e}" if float(fast["units"]) else ""
         cells = [f"{name} {direction}", f"{ulps:.2f}", share(usual), at, fast_error]

@@ -28,8 +28,7 @@ void merge_finding(finding *into, const finding *from) {
 
 /* Where the bound counts in its unit, and not by the allowance for tiny values or kinks. */
 static inline double per_unit(const error_bound *b, double x, double truth) {
-    bool aside =
-        (fabs(truth) < b->tiny) | (fabs(x - b->kinks[0]) <= 1e-6) | (fabs(x - b->kinks[1]) <= 1e-6);
+    bool aside = near_kink(b, x) | (fabs(truth) < b->tiny);
     return aside ? 0 : 1 / error_unit(b, x, truth);
 }
 

@@ -51,7 +51,7 @@ static void add_allowances(error_bound *b, simdact_act act, bool slope, bool wid
         break;
     case SIMDACT_XIELU:
         set_floor(b, 2 * fmax(1, act.beta), -INFINITY, 0x1p-1074);
-        b->kinks[0] = -1e-6;
+        b->kinks[0] = b->kinks[1] = -1e-6;
         b->kink_jump = slope ? act.beta : 0;
         break;
     default:

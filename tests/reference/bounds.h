@@ -32,7 +32,7 @@ static inline double smaller_of(double a, double b) { return a < b ? a : b; }
 
 /* These are branch-free, so that the proof vectorises. */
 static inline double ulp_at(const error_bound *b, double x, double truth) {
-    double floor = (x > b->floor_from) & (x < b->floor_to) ? b->floor : 0;
+    double floor = ((x > b->floor_from) & (x < b->floor_to)) ? b->floor : 0;
     double size = larger_of(larger_of(fabs(truth), floor), b->smallest_normal);
     uint64_t bits;
     memcpy(&bits, &size, sizeof bits);
@@ -46,6 +46,10 @@ static inline double error_unit(const error_bound *b, double x, double truth) {
     return b->fast != 0 ? larger_of(1, fabs(truth)) : ulp_at(b, x, truth);
 }
 
+static inline bool near_kink(const error_bound *b, double x) {
+    return smaller_of(fabs(x - b->kinks[0]), fabs(x - b->kinks[1])) <= 1e-6;
+}
+
 static inline double tolerance(const error_bound *b, double x, double truth) {
     /* Past these, the exponentials are at their limits and need no allowance. */
     double left = x < 0 ? smaller_of(-x, 40) : 0;
@@ -53,8 +57,8 @@ static inline double tolerance(const error_bound *b, double x, double truth) {
                    smaller_of(b->ulps_per_unit * smaller_of(fabs(x), 1e30), 1500);
     double allowed = larger_of(units * ulp_at(b, x, truth), b->fast * larger_of(1, fabs(truth)));
     allowed = fabs(truth) < b->tiny ? larger_of(allowed, b->tiny) : allowed;
-    allowed += (fabs(x - b->kinks[0]) <= 1e-6) | (fabs(x - b->kinks[1]) <= 1e-6) ? b->kink_jump : 0;
-    return (truth == b->constants[0]) | (truth == b->constants[1]) ? 0 : allowed;
+    allowed += near_kink(b, x) ? b->kink_jump : 0;
+    return ((truth == b->constants[0]) | (truth == b->constants[1])) ? 0 : allowed;
 }
 
 /* The lowest and highest numbers of the type that the kernel may give. */

@@ -24,8 +24,9 @@ static int exponent_in(const number_format *format, double value) {
 }
 
 static double power_of_two(int exponent) {
-    uint64_t bits =
-        exponent < -1022 ? (uint64_t)1 << (exponent + 1074) : (uint64_t)(exponent + 1023) << 52;
+    if (exponent < -1022)
+        return ldexp(1, exponent);
+    uint64_t bits = (uint64_t)(exponent + 1023) << 52;
     double power;
     memcpy(&power, &bits, sizeof power);
     return power;
@@ -34,6 +35,10 @@ static double power_of_two(int exponent) {
 double ulp_of(simdact_type type, long double value) {
     const number_format *format = format_of(type);
     return power_of_two(exponent_in(format, (double)value) - format->precision + 1);
+}
+
+uint64_t sign_bit(simdact_type type) {
+    return (uint64_t)1 << (type == SIMDACT_F64 ? 63 : type == SIMDACT_F32 ? 31 : 15);
 }
 
 static uint64_t infinity_bits(const number_format *format) {
@@ -53,12 +58,12 @@ uint64_t encode(simdact_type type, long double value) {
     double size = fmin(fabs(near), power_of_two(format->max_exponent));
     bits = (uint64_t)(exponent_in(format, size) - format->min_exponent) << (format->precision - 1);
     bits += (uint64_t)rint(size / ulp_of(type, size));
-    return bits | (uint64_t)(signbit(near) != 0) << (8 * format->size - 1);
+    return bits | (signbit(near) ? sign_bit(type) : 0);
 }
 
 double decode(simdact_type type, uint64_t bits) {
     const number_format *format = format_of(type);
-    uint64_t sign = (uint64_t)1 << (8 * format->size - 1), size = bits & (sign - 1);
+    uint64_t sign = sign_bit(type), size = bits & (sign - 1);
     uint64_t one = (uint64_t)1 << (format->precision - 1);
     int field = (int)(size >> (format->precision - 1));
     double value = size == infinity_bits(format) ? INFINITY : NAN;

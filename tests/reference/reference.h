@@ -35,6 +35,8 @@ typedef struct {
 const number_format *format_of(simdact_type type);
 simdact_type compute_type_of(simdact_type type);
 
+uint64_t sign_bit(simdact_type type);
+
 /* Rounds to nearest, ties to even. */
 uint64_t encode(simdact_type type, long double value);
 double decode(simdact_type type, uint64_t bits);

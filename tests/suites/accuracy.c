@@ -38,7 +38,7 @@ static inline int64_t rank_of(uint64_t bits, uint64_t sign) {
 static void check_record(FILE *file, kernel_id k, size_t n, uint64_t flush_bits) {
     static uint64_t ones[EVERY_16_BIT];
     static uint16_t every[EVERY_16_BIT];
-    uint64_t one = encode(k.type, 1), sign = (uint64_t)1 << (8 * format_of(k.type)->size - 1);
+    uint64_t one = encode(k.type, 1), sign = sign_bit(k.type);
     if (bits_at(k.type, ones, EVERY_16_BIT - 1) != one) {
         for (size_t i = 0; i < EVERY_16_BIT; i++) {
             set_bits_at(k.type, ones, i, one);

@@ -91,8 +91,8 @@ START_TEST(the_body_and_the_tail_agree) {
     float a[9] = {-100, [8] = -100}, b[5] = {3, 3, 3, 3, 3};
     EXPECT_OK(simdact_forward_f32(simdact_sigmoid(), 9, a, a));
     EXPECT_OK(simdact_forward_f32(simdact_tanh(), 5, b, b));
-    ck_assert_mem_eq(&a[0], &a[8], sizeof(float));
-    ck_assert_mem_eq(&b[0], &b[4], sizeof(float));
+    expect_same("sigmoid", SIMDACT_F32, 1, &a[0], &a[8]);
+    expect_same("tanh", SIMDACT_F32, 1, &b[0], &b[4]);
 }
 END_TEST
 

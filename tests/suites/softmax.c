@@ -164,7 +164,7 @@ START_TEST(special_values_spoil_only_their_row) {
                              kind == 0   ? NAN
                              : kind == 1 ? INFINITY
                                          : -INFINITY);
-            double share = kind < 3 ? NAN : !hit;
+            double share = kind < 3 ? NAN : hit ? 0.0 : 1.0;
             set_value_at(TYPE, clean, first + i * step, trial % 2 ? log(share) : share);
         }
         EXPECT_OK(forward(TYPE, trial % 2, shape, x, x));

@@ -66,8 +66,8 @@ double sum_tolerance(simdact_type type, long double size);
     X(accuracy)                                                                                    \
     X(attention)                                                                                   \
     X(channels)                                                                                    \
-    X(dispatch) X(elementwise) X(gated) X(known_faults) X(names) X(refusals) X(softmax) X(table)   \
-        X(tile)
+    X(dispatch)                                                                                    \
+    X(elementwise) X(gated) X(known_faults) X(names) X(refusals) X(softmax) X(table) X(tile)
 #define DECLARE_SUITE(name) void add_##name##_tests(TCase *tests);
 SUITES(DECLARE_SUITE)
 

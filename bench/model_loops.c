@@ -1,0 +1,18 @@
+/* For bench/model.py: each kernel of the target TARGET_FILE with no tail and no options, so that
+ * only its hot loops are left. */
+#include TARGET_FILE /* NOLINT(bugprone-suspicious-include): its kernels are static */
+
+#ifdef FEATURES
+BEGIN_FEATURES(FEATURES)
+#endif
+#define HOT_LOOPS(name, kernel, dy)                                                                \
+    __attribute__((flatten)) void name(elem *y, const elem *x, const elem *z MAYBE_UNUSED) {       \
+        LOCAL(kernel)(&(map_job){1 << 16, y, x, dy, NULL, SIZE_MAX, 1, 1, false});                 \
+    }
+#define BOTH_WAYS(name, ...)                                                                       \
+    HOT_LOOPS(model_##name##_f, name##_values, NULL)                                               \
+    HOT_LOOPS(model_##name##_d, name##_gradients, z)
+ACTIVATIONS(BOTH_WAYS)
+#ifdef FEATURES
+END_FEATURES
+#endif
