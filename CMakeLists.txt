@@ -26,7 +26,7 @@ set_target_properties(simdact PROPERTIES
 if(MSVC)
   target_compile_options(simdact PRIVATE /fp:precise)
 else()
-  set(strict_math -O2 -fno-fast-math -fno-unsafe-math-optimizations)
+  set(strict_math -O2 -fno-fast-math $<$<C_COMPILER_ID:GNU>:-fno-unsafe-math-optimizations>)
   target_compile_options(simdact PRIVATE ${strict_math} -fno-math-errno)
   target_link_options(simdact PRIVATE ${strict_math})
   target_link_libraries(simdact PRIVATE m)

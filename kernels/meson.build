@@ -8,9 +8,11 @@ foreach name : source_names
 endforeach
 
 # These come after the host project's flags, and so undo its -ffast-math.
-strict_math = cc.get_supported_arguments('-fno-fast-math', '-fno-unsafe-math-optimizations')
+strict_math = ['-fno-fast-math']
 if cc.get_argument_syntax() == 'msvc'
   strict_math = ['/fp:precise']
+elif cc.get_id() == 'gcc' # To clang, this one would also mean slow, exact exception flags.
+  strict_math += '-fno-unsafe-math-optimizations'
 endif
 c_args = strict_math + cc.get_supported_arguments('-fno-math-errno')
 

@@ -113,6 +113,21 @@ struct Operator : Ort::CustomOpBase<Operator, Kernel, true> {
     }
 };
 
+// Unless a model imports com.microsoft itself, a library that adds to the domain hides the rest of
+// it, and a fusion into any other of its operators then fails the session. A caller who sets this
+// entry, even to "", decides instead.
+OrtStatus *disable_other_fusions(const OrtApi &api, OrtSessionOptions *options) {
+    const char *key = "optimization.disable_specified_optimizers";
+    int given = 0;
+    if (OrtStatus *failure = api.HasSessionConfigEntry(options, key, &given); failure || given)
+        return failure;
+    return api.AddSessionConfigEntry(
+        options, key,
+        "AttentionFusion;ConvActivationFusion;ConvAddActivationFusion;DynamicQuantizeMatMulFusion;"
+        "EmbedLayerNormFusion;GemmActivationFusion;MatMulIntegerToFloatFusion;MatMulScaleFusion;"
+        "MatmulTransposeFusion;NhwcTransformer;QDQSelectorActionTransformer;SkipLayerNormFusion");
+}
+
 } // namespace
 
 // How many elements simdact has computed, to show that it ran.
@@ -134,5 +149,7 @@ EXPORT OrtStatus *ORT_API_CALL RegisterCustomOps(OrtSessionOptions *options,
             all.Add(&op);
         return all;
     }();
+    if (OrtStatus *failure = disable_other_fusions(*api, options))
+        return failure;
     return api->AddCustomOpDomain(options, domain);
 }

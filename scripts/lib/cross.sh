@@ -31,7 +31,7 @@ cross_file() {
         links=("-Wl,-rpath,$libraries")
         if [ ! -d "$libraries" ] && unpack_packages arm64 "$prefix" libsleef{3,-dev} libbenchmark-dev \
             "$(private_apt arm64 apt-cache depends libbenchmark-dev | awk '/Depends: libbenchmark/ { print $2 }')"; then
-            sed -i "s|=/usr|=$prefix/usr|" "$libraries"/pkgconfig/*.pc
+            sed -i "s|=/usr|=$prefix/usr|; s|^Cflags:|& -I$prefix/usr/include/$triplet|" "$libraries"/pkgconfig/*.pc
         fi
         ;;
     esac
