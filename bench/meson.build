@@ -1,5 +1,5 @@
-google_benchmark = dependency('benchmark', required: get_option('bench'))
-baseline_sleef = dependency('sleef', required: get_option('bench'))
+google_benchmark = dependency('benchmark', required: get_option('bench'), include_type: 'system')
+baseline_sleef = dependency('sleef', required: get_option('bench'), include_type: 'system')
 if not (google_benchmark.found() and baseline_sleef.found())
   subdir_done()
 endif

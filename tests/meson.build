@@ -1,4 +1,4 @@
-check = dependency('check', required: get_option('tests'))
+check = dependency('check', required: get_option('tests'), include_type: 'system')
 mpfr = dependency('mpfr', required: meson.is_cross_build() ? false : get_option('tests'))
 have_answers = get_option('answers') != '' or (mpfr.found() and not meson.is_cross_build())
 if not check.found() or not have_answers
@@ -126,14 +126,15 @@ if sleef.found() and mpfr.found()
   test('a sample of the proof', prove, args: '4099', suite: 'proof', timeout: 600)
 endif
 
-if cc.get_id() == 'clang' and get_option('b_sanitize').startswith('address')
+fuzzing = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all']
+if cc.links('int LLVMFuzzerTestOneInput(void) { return 0; }', args: fuzzing, name: 'libFuzzer')
   # The checks are built again with coverage, and take the place of the archive's.
   fuzz = executable(
     'fuzz',
     'programs/fuzz.c',
     entry_sources,
-    c_args: [posix, c_args, '-fsanitize=fuzzer'],
-    link_args: '-fsanitize=fuzzer',
+    c_args: [posix, c_args, fuzzing],
+    link_args: fuzzing,
     dependencies: [simdact_static_dep, libm],
   )
   test('fuzzing', fuzz, args: ['-seed=1', '-runs=400000', '-len_control=0', '-max_len=96'], suite: 'fuzz', timeout: 600)

@@ -96,7 +96,7 @@ static void check_answers(simdact_type type, uint64_t flush_bits) {
         }
     }
     fclose(file);
-    ck_assert_uint_eq(kinds, simdact_count());
+    EXPECT(kinds == simdact_count(), "the answers stop at activation %d", (int)kinds);
 }
 
 START_TEST(every_kernel_holds_its_bound) { check_answers(TYPE, 0); }
