@@ -51,6 +51,7 @@ suites = executable(
   'support/expect.c',
   'support/main.c',
   c_args: ['-D_DEFAULT_SOURCE', '-fno-strict-aliasing'],
+  link_args: host_machine.system() == 'windows' ? ['-static', '-pthread'] : [], # for Check
   dependencies: [test_deps, check],
 )
 report_isa = executable('report-isa', 'programs/report_isa.c', dependencies: simdact_static_dep)

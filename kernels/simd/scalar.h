@@ -46,7 +46,13 @@ INLINE reg r_fms(reg a, reg b, reg c) { return a * b - c; }
 INLINE reg r_fnma(reg a, reg b, reg c) { return c - a * b; }
 /* a b + c with the product exact. */
 #ifdef TYPE_F64
-INLINE reg r_fma_exact(reg a, reg b, reg c) { return fma(a, b, c); }
+INLINE reg r_fma_exact(reg a, reg b, reg c) {
+#if defined(__MINGW32__) && defined(__SIZEOF_FLOAT128__)
+    return (real)((__float128)a * b + c); /* MinGW's fma() rounds more than once. */
+#else
+    return fma(a, b, c);
+#endif
+}
 INLINE reg r_log1p(reg a) { return log1p(a); }
 #else
 INLINE reg r_fma_exact(reg a, reg b, reg c) { return (real)((double)a * b + c); }

@@ -39,7 +39,9 @@ static void check_record(FILE *file, kernel_id k, size_t n, uint64_t flush_bits)
     static uint64_t ones[EVERY_16_BIT];
     static uint16_t every[EVERY_16_BIT];
     uint64_t one = encode(k.type, 1), sign = sign_bit(k.type);
-    if (bits_at(k.type, ones, EVERY_16_BIT - 1) != one) {
+    static simdact_type filled_for;
+    if (filled_for != k.type) {
+        filled_for = k.type;
         for (size_t i = 0; i < EVERY_16_BIT; i++) {
             set_bits_at(k.type, ones, i, one);
             every[i] = (uint16_t)i;
