@@ -12,13 +12,17 @@ INLINE vec extra_operand(step s, const map_job *job) {
     return operand(s, job->extra);
 }
 
+#define FAR_AHEAD (2048 / sizeof(elem))
+
 INLINE void put_result(step s, const map_job *job, vec y) {
-    if (!s.whole)
+    if (!s.whole) {
         put(s, job->y, y);
-    else if (RARELY(job->bypass_cache))
+    } else if (RARELY(job->bypass_cache)) {
+        prefetch_step(s, job->x, FAR_AHEAD);
         v_store_shuffled((elem *)job->y + s.at, y, true);
-    else
+    } else {
         v_store_shuffled((elem *)job->y + s.at, y, false);
+    }
 }
 
 INLINE void finish_map(const map_job *job) {
@@ -36,7 +40,8 @@ INLINE void finish_map(const map_job *job) {
         finish_map(job);                                                                           \
     }
 
-/* The same for a value in halves, with two passes over each block. */
+/* The same for a value in halves, with two passes over each block. Each pass asks for the
+ * memory that the other will want. */
 #define HALF_BLOCK (2048 / sizeof(real))
 #define TWO_PASS_KERNEL(name, input, first, second)                                                \
     static void LOCAL(name)(const map_job *given) {                                                \
@@ -46,9 +51,10 @@ INLINE void finish_map(const map_job *job) {
         for (size_t from = 0; from + BUNDLE <= job->n; from += HALF_BLOCK) {                       \
             size_t end = smaller(from + HALF_BLOCK, job->n);                                       \
             FOR_WHOLE_STEPS(s, from, end,                                                          \
+                            prefetch_step(s, job->bypass_cache ? job->x : job->y, 0);              \
                             v_store_reals(firsts + (s.at - from), first(input(s, job), p)))        \
             FOR_WHOLE_STEPS(                                                                       \
-                s, from, end,                                                                      \
+                s, from, end, prefetch_step(s, job->x, HALF_BLOCK);                                \
                 put_value(s, job, second(input(s, job), v_load_reals(firsts + (s.at - from)), p))) \
         }                                                                                          \
         FOR_TAIL_STEPS(s, job->n, vec x = input(s, job);                                           \

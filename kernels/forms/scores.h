@@ -74,16 +74,10 @@ typedef struct {
     const elem *next_input, *output;
 } upcoming;
 
-INLINE void prefetch_step(step s, size_t from, upcoming soon) {
-    for (size_t i = 0; s.whole && LANES > 1 && i < BUNDLE; i += 64 / sizeof(elem)) {
-        PREFETCH(soon.next_input + from + s.at + i);
-        PREFETCH(soon.output + from + s.at + i);
-    }
-}
-
 INLINE vec keep_weight(step s, size_t from, real *weights, const real *scores, real max,
                        upcoming soon) {
-    prefetch_step(s, from, soon);
+    prefetch_step(s, soon.next_input, from);
+    prefetch_step(s, soon.output, from);
     vec weight = weight_of(fetch_scratch(s, scores + from), v_set(max));
     put_scratch(s, weights + from, weight);
     return weight;

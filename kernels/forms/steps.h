@@ -46,4 +46,11 @@ INLINE void put_scratch(step s, real *to, vec a) {
         r_store_reals(to + s.at, a.r[0]);
 }
 
+/* Asks for the step's elements, `ahead` further on. They may lie past the end: nothing is read. */
+INLINE void prefetch_step(step s, const void *elements, size_t ahead) {
+    uintptr_t first = (uintptr_t)elements + (s.at + ahead) * sizeof(elem);
+    for (size_t i = 0; s.whole && LANES > 1 && i < BUNDLE * sizeof(elem); i += 64)
+        PREFETCH((const void *)(first + i)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 #define SCRATCH(name, count) _Alignas(64) real name[count]
