@@ -18,9 +18,10 @@ OPERATORS = ("Gelu", "BiasGelu", "FastGelu", "QuickGelu")
 LARGEST_DIFFERENCE = 1e-5
 
 
-def open_session(library: Path | None, threads: int, profile: Path | None = None) -> Any:
+def open_session(library: Path | None, arguments: Any, profile: Path | None = None) -> Any:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
+    options.intra_op_num_threads = arguments.threads
+    options.add_session_config_entry("simdact.fast", str(int(arguments.fast)))
     # Two sessions take turns, and one's idle threads must not spin on the other's cores.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     if library:
@@ -61,19 +62,20 @@ def main() -> None:
     parser.add_argument("library", type=Path)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--runs", type=int, default=30)
+    parser.add_argument("--fast", action="store_true", help="use the SIMDACT_FAST tier")
     arguments = parser.parse_args()
     library, threads, inputs = arguments.library.resolve(), arguments.threads, model_inputs()
     elements = ctypes.CDLL(str(library)).simdact_onnxruntime_elements
     elements.restype = ctypes.c_uint64
 
-    sessions = [open_session(None, threads), open_session(library, threads)]
+    sessions = [open_session(None, arguments), open_session(library, arguments)]
     difference = abs(embed(sessions[0], inputs) - embed(sessions[1], inputs)).max()
     computed = elements()
     times = {"whole model": median_milliseconds(sessions, inputs, arguments.runs)}
     with tempfile.TemporaryDirectory() as directory:
         profiled = [
-            open_session(None, threads, Path(directory, "own")),
-            open_session(library, threads, Path(directory, "simdact")),
+            open_session(None, arguments, Path(directory, "own")),
+            open_session(library, arguments, Path(directory, "simdact")),
         ]
         median_milliseconds(profiled, inputs, arguments.runs)
         times["activations"] = [operator_milliseconds(session) for session in profiled]

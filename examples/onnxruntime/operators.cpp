@@ -103,7 +103,11 @@ struct Operator : Ort::CustomOpBase<Operator, Kernel, true> {
     }
 
     OrtStatusPtr CreateKernelV2(const OrtApi &api, const OrtKernelInfo *info, void **kernel) const {
-        simdact_act chosen = act;
+        Ort::KeyValuePairs settings = Ort::ConstKernelInfo(info).GetConfigEntries();
+        const char *fast = settings.GetValue("simdact.fast");
+        if (fast && fast != std::string("0") && fast != std::string("1"))
+            return api.CreateStatus(ORT_INVALID_ARGUMENT, "simdact.fast must be 0 or 1");
+        simdact_act chosen = fast && *fast == '1' ? simdact_fast(act) : act;
         float alpha = 0;
         if (act.kind == SIMDACT_SWISH &&
             Ort::Status(api.KernelInfoGetAttribute_float(info, "alpha", &alpha)).IsOK())
