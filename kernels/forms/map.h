@@ -40,8 +40,8 @@ INLINE void finish_map(const map_job *job) {
         finish_map(job);                                                                           \
     }
 
-/* The same for a value in halves, with two passes over each block. Each pass asks for the
- * memory that the other will want. */
+/* The same for a value in halves, with two passes over each block. The second asks for
+ * the next block meanwhile. */
 #define HALF_BLOCK (2048 / sizeof(real))
 #define TWO_PASS_KERNEL(name, input, first, second)                                                \
     static void LOCAL(name)(const map_job *given) {                                                \
@@ -51,7 +51,6 @@ INLINE void finish_map(const map_job *job) {
         for (size_t from = 0; from + BUNDLE <= job->n; from += HALF_BLOCK) {                       \
             size_t end = smaller(from + HALF_BLOCK, job->n);                                       \
             FOR_WHOLE_STEPS(s, from, end,                                                          \
-                            prefetch_step(s, job->bypass_cache ? job->x : job->y, 0);              \
                             v_store_reals(firsts + (s.at - from), first(input(s, job), p)))        \
             FOR_WHOLE_STEPS(                                                                       \
                 s, from, end, prefetch_step(s, job->x, HALF_BLOCK);                                \
