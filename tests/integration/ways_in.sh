@@ -48,7 +48,8 @@ installed() {
         read -ra flags < <(pkg-config --cflags --libs ${kind/--shared/} simdact)
         cc main.c "${flags[@]}"
         expect_simd ./a.out
-        cmake -S "$here/cmake_user" -B "cmake$kind" -DMAIN="$work/main.c" -Dsimdact_DIR="$work/prefix/lib/deeper/cmake/simdact"
+        cmake -S "$here/cmake_user" -B "cmake$kind" -G Ninja \
+            -DMAIN="$work/main.c" -Dsimdact_DIR="$work/prefix/lib/deeper/cmake/simdact"
         cmake --build "cmake$kind"
         expect_simd "cmake$kind/user"
     done

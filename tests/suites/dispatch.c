@@ -52,7 +52,7 @@ static bool reports_register_use(void) {
 static bool upper_halves_in_use(void) {
     unsigned low, high;
     __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(1));
-    return low & 0x44;
+    return low & 4;
 }
 
 /* Dirty upper halves slow the caller's SSE code. */
