@@ -101,7 +101,7 @@ INLINE void r_store_pair(elem *to, reg even, reg odd, bool stream) {
         _mm256_storeu_si256((__m256i *)to, both);
 }
 #elif defined(TYPE_F16)
-INLINE reg r_widen(__m128i a) { return _mm256_cvtph_ps(a); }
+INLINE reg r_widen(__m128i a) { return r_opaque(_mm256_cvtph_ps(a)); }
 INLINE __m128i r_narrow(reg a) { return _mm256_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT); }
 #endif
 

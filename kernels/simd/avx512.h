@@ -79,7 +79,7 @@ INLINE void r_store_pair(elem *to, reg even, reg odd, bool stream) {
         _mm512_storeu_si512(to, both);
 }
 #elif defined(TYPE_F16)
-INLINE reg r_widen(__m256i a) { return _mm512_cvtph_ps(a); }
+INLINE reg r_widen(__m256i a) { return r_opaque(_mm512_cvtph_ps(a)); }
 INLINE __m256i r_narrow(reg a) {
     return _mm512_maskz_cvtps_ph(0xFFFF, a, _MM_FROUND_TO_NEAREST_INT);
 }

@@ -25,5 +25,13 @@ INLINE void r_store_repeated(elem *to, elem value) { r_store(to, r_set(value)); 
 INLINE void r_stream(elem *to, reg a) { OP(stream)(to, a); }
 #endif
 
+/* Hides where a value came from. Otherwise clang compares widened f16s as f16, a lane at a time. */
+INLINE reg r_opaque(reg a) {
+#ifdef __clang__
+    __asm__("" : "+v"(a));
+#endif
+    return a;
+}
+
 INLINE void finish_streaming(void) { _mm_sfence(); }
 INLINE void leave_vector_code(void) { _mm256_zeroupper(); }
