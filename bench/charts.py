@@ -63,13 +63,19 @@ def draw_errors(races: list[Race], path: Path) -> None:
         entries = [(who, race, who) for who in ("simdact", *PEERS) if who in race.errors]
         for label, own, who in [("simdact fast", fast[race.activation], "simdact"), *entries]:
             axes.loglog(
-                own.times[who], min(max(own.profiles[who]), 1e8), "o", color=COLOURS[label], label=label
+                own.times[who],
+                min(max(own.profiles[who]), 1e8),
+                "o",
+                color=COLOURS[label],
+                label=label,
             )
         axes.set(title=race.activation, xlabel="ns per element", ylabel="worst error, ULP")
         axes.set_xticks([0.25, 1, 4], ["0.25", "1", "4"])
         axes.minorticks_off()
         axes.label_outer()
-    figure.suptitle("f32 forward, sampled on 1/8 ≤ |x| < 128: lower left is better; errors are capped at 1e8")
+    figure.suptitle(
+        "f32 forward, sampled on 1/8 ≤ |x| < 128: lower left is better; errors are capped at 1e8"
+    )
     save(figure, path)
 
 

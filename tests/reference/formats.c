@@ -41,8 +41,12 @@ uint64_t sign_bit(simdact_type type) {
     return (uint64_t)1 << (type == SIMDACT_F64 ? 63 : type == SIMDACT_F32 ? 31 : 15);
 }
 
+static unsigned fraction_bits(const number_format *format) {
+    return (unsigned)(format->precision - 1) % 64;
+}
+
 static uint64_t infinity_bits(const number_format *format) {
-    return (uint64_t)(2 * format->max_exponent - 1) << (format->precision - 1);
+    return (uint64_t)(2 * format->max_exponent - 1) << fraction_bits(format);
 }
 
 uint64_t encode(simdact_type type, long double value) {
@@ -54,9 +58,9 @@ uint64_t encode(simdact_type type, long double value) {
         return bits;
     }
     if (isnan(near))
-        return infinity | (uint64_t)1 << (format->precision - 2);
+        return infinity | (uint64_t)1 << fraction_bits(format) >> 1;
     double size = fmin(fabs(near), power_of_two(format->max_exponent));
-    bits = (uint64_t)(exponent_in(format, size) - format->min_exponent) << (format->precision - 1);
+    bits = (uint64_t)(exponent_in(format, size) - format->min_exponent) << fraction_bits(format);
     bits += (uint64_t)rint(size / ulp_of(type, size));
     return bits | (signbit(near) ? sign_bit(type) : 0);
 }
@@ -64,8 +68,8 @@ uint64_t encode(simdact_type type, long double value) {
 double decode(simdact_type type, uint64_t bits) {
     const number_format *format = format_of(type);
     uint64_t sign = sign_bit(type), size = bits & (sign - 1);
-    uint64_t one = (uint64_t)1 << (format->precision - 1);
-    int field = (int)(size >> (format->precision - 1));
+    uint64_t one = (uint64_t)1 << fraction_bits(format);
+    int field = (int)(size >> fraction_bits(format));
     double value = size == infinity_bits(format) ? INFINITY : NAN;
     if (size < infinity_bits(format)) {
         int exponent = format->min_exponent + (field ? field - 1 : 0) - format->precision + 1;
