@@ -31,7 +31,7 @@
     X(swish, SIMDACT_SWISH, WHOLE, 1, SCALE, 1, UNUSED, 0)                                         \
     X(gelu_erf, SIMDACT_GELU_ERF, HALVES, 0, UNUSED, 0, UNUSED, 0)                                 \
     X(gelu_tanh, SIMDACT_GELU_TANH, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                \
-    X(mish, SIMDACT_MISH, HALVES, 0, UNUSED, 0, UNUSED, 0)                                         \
+    X(mish, SIMDACT_MISH, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                          \
     X(sqrt_softplus, SIMDACT_SQRT_SOFTPLUS, HALVES, 0, UNUSED, 0, UNUSED, 0)
 
 /* Those whose slope follows from their output. */
@@ -40,10 +40,21 @@
     X(sigmoid, SIMDACT_SIGMOID) X(tanh, SIMDACT_TANH) X(exp, SIMDACT_EXP)                          \
     X(elu, SIMDACT_ELU) X(celu, SIMDACT_CELU) X(selu, SIMDACT_SELU)
 
+/* Those whose value is quicker at alpha = 1. */
+#define UNIT_ACTIVATIONS(X)                                                                        \
+    X(unit_softplus, SIMDACT_SOFTPLUS, HALVES, ) X(unit_elu, SIMDACT_ELU, WHOLE, )
+
 /* Those whose value has a SIMDACT_FAST kernel. */
 #define FAST_ACTIVATIONS(X)                                                                        \
-    X(sigmoid, SIMDACT_SIGMOID) X(log_sigmoid, SIMDACT_LOG_SIGMOID) X(softplus, SIMDACT_SOFTPLUS)  \
-    X(elu, SIMDACT_ELU) X(silu, SIMDACT_SILU) X(swish, SIMDACT_SWISH)                              \
+    X(sigmoid, SIMDACT_SIGMOID) X(log_sigmoid, SIMDACT_LOG_SIGMOID) X(tanh, SIMDACT_TANH)          \
+    X(unit_softplus, SIMDACT_SOFTPLUS) X(unit_elu, SIMDACT_ELU) X(silu, SIMDACT_SILU)              \
+    X(swish, SIMDACT_SWISH) X(gelu_erf, SIMDACT_GELU_ERF) X(gelu_tanh, SIMDACT_GELU_TANH)          \
+    X(mish, SIMDACT_MISH)
+
+/* Those whose gradient has one. */
+#define FAST_GRADIENTS(X)                                                                          \
+    X(sigmoid, SIMDACT_SIGMOID) X(log_sigmoid, SIMDACT_LOG_SIGMOID) X(tanh, SIMDACT_TANH)          \
+    X(softplus, SIMDACT_SOFTPLUS) X(silu, SIMDACT_SILU) X(swish, SIMDACT_SWISH)                    \
     X(gelu_erf, SIMDACT_GELU_ERF)
 /* clang-format on */
 

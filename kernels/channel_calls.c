@@ -21,7 +21,7 @@ static simdact_status check_channels(map_job *job, simdact_shape shape, size_t s
 static simdact_status biased(simdact_type type, simdact_act act, simdact_shape shape, void *y,
                              const void *x, const void *bias) {
     TRY(check_activation(&act, type));
-    map_job job = {0, y, x, NULL, bias, SIZE_MAX, act.alpha, act.beta, false};
+    map_job job = {0, y, x, NULL, bias, 0, act.alpha, act.beta};
     TRY(check_channels(&job, shape, size_of(type)));
     const kernel_set *set = active_kernels();
     if (job.n)
@@ -31,7 +31,7 @@ static simdact_status biased(simdact_type type, simdact_act act, simdact_shape s
 
 static simdact_status prelu(simdact_type type, simdact_shape shape, void *y, const void *x,
                             const void *slope) {
-    map_job job = {0, y, x, NULL, slope, SIZE_MAX, 0, 0, false};
+    map_job job = {0, y, x, NULL, slope, 0, 0, 0};
     TRY(check_channels(&job, shape, size_of(type)));
     if (job.n)
         kernels_for(type)->prelu(&job, shape);
@@ -41,7 +41,7 @@ static simdact_status prelu(simdact_type type, simdact_shape shape, void *y, con
 static simdact_status prelu_backward(simdact_type type, simdact_shape shape, void *dx, void *dslope,
                                      const void *x, const void *slope, const void *dy) {
     size_t size = size_of(type), sum_size = size_of(compute_type(type));
-    map_job job = {0, dx, x, dy, slope, SIZE_MAX, 0, 0, false};
+    map_job job = {0, dx, x, dy, slope, 0, 0, 0};
     TRY(simdact_count_shape(&job.n, shape, size));
     if (dslope)
         TRY(check_count(shape.axis, sum_size));

@@ -81,20 +81,35 @@ INLINE simdact_status check_parameter(parameter_rule rule, simdact_type type, do
     return obeys(rule, as_computed(type, a), 0) ? SIMDACT_OK : SIMDACT_BAD_PARAMETER;
 }
 
-/* Rounds the parameters in place, and sets unused ones to 1. */
-INLINE simdact_status check_activation(simdact_act *act, simdact_type type) {
+INLINE const uint8_t *rules_of(simdact_kind kind) {
 #define RULES(name, kind, parts, count, a_rule, a, b_rule, b)                                      \
     [kind] = {RULE_##a_rule, RULE_##b_rule},
     static const uint8_t rules[KIND_LIMIT][2] = { ACTIVATIONS(RULES) };
-    if (RARELY((unsigned)act->kind - 1 >= KIND_LIMIT - 1))
+    return rules[kind];
+}
+
+INLINE simdact_status check_kind_and_flags(simdact_act act) {
+    if (RARELY((unsigned)act.kind - 1 >= KIND_LIMIT - 1))
         return SIMDACT_UNKNOWN_ACTIVATION;
-    if (RARELY(act->flags & ~(uint32_t)SIMDACT_FAST))
-        return SIMDACT_UNKNOWN_FLAG;
-    const uint8_t *rule = rules[act->kind];
-    if (rule[0] == RULE_UNUSED) {
+    return RARELY(act.flags & ~(uint32_t)SIMDACT_FAST) ? SIMDACT_UNKNOWN_FLAG : SIMDACT_OK;
+}
+
+/* Whether it has no parameters, or only an alpha of 1, which every rule allows. */
+INLINE bool is_unit(simdact_act act) {
+    const uint8_t *rule = rules_of(act.kind);
+    if (USUALLY(rule[0] == RULE_UNUSED))
+        return true;
+    return act.alpha == 1 && rule[1] == RULE_UNUSED;
+}
+
+/* Rounds the parameters in place, and sets unused ones to 1. */
+INLINE simdact_status check_activation(simdact_act *act, simdact_type type) {
+    TRY(check_kind_and_flags(*act));
+    if (is_unit(*act)) {
         act->alpha = act->beta = 1;
         return SIMDACT_OK;
     }
+    const uint8_t *rule = rules_of(act->kind);
     act->alpha = as_computed(type, act->alpha);
     act->beta = rule[1] == RULE_UNUSED ? 1 : as_computed(type, act->beta);
     bool valid = obeys((parameter_rule)rule[0], act->alpha, 0) &&
@@ -131,20 +146,23 @@ simdact_status simdact_count_shape(size_t *n, simdact_shape shape, size_t elemen
 
 bool simdact_rows_meet(const region *a, const region *b);
 
+/* Neither region is empty. */
 INLINE bool overlap(region a, region b) {
     size_t a_span = (a.rows - 1) * a.stride + a.width, b_span = (b.rows - 1) * b.stride + b.width;
-    if (a.start - b.start >= b_span && b.start - a.start >= a_span)
+    if (USUALLY(a.start - b.start + (a_span - 1) >= b_span + (a_span - 1)))
         return false;
     return (a.rows == 1 && b.rows == 1) || simdact_rows_meet(&a, &b);
 }
 
 INLINE simdact_status check_input(region output, region input) {
-    if (RARELY(!output.start || !input.start))
+    if (RARELY(!output.start) || RARELY(!input.start))
         return SIMDACT_NULL_BUFFER;
+    if (USUALLY(!overlap(output, input)))
+        return SIMDACT_OK;
     bool same = output.start == input.start && output.width == input.width &&
                 output.rows == input.rows && output.stride == input.stride &&
                 output.element_size == input.element_size;
-    return same || !overlap(output, input) ? SIMDACT_OK : SIMDACT_OUTPUT_OVERLAPS_INPUT;
+    return same ? SIMDACT_OK : SIMDACT_OUTPUT_OVERLAPS_INPUT;
 }
 
 INLINE simdact_status check_outputs(region a, region b) {

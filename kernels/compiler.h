@@ -54,8 +54,10 @@
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #ifdef __clang__
 #define UNROLLED PRAGMA(clang loop unroll(full))
+#define ROLLED PRAGMA(clang loop unroll(disable)) /* for loops that often run only a few times */
 #else
 #define UNROLLED PRAGMA(GCC unroll 16)
+#define ROLLED
 #endif
 #else
 #define MAYBE_UNUSED
@@ -66,6 +68,7 @@
 #define PREFETCH(address) ((void)(address))
 #define RARELY(condition) (condition)
 #define UNROLLED
+#define ROLLED
 #endif
 
 /* Functions between these may use the named features, with no flags from the user. */
@@ -101,6 +104,7 @@ UNALIGN("vmovdqa32", "vmovdqu32")
 UNALIGN("vmovdqa64", "vmovdqu64")
 #endif
 
+#define USUALLY(condition) (!RARELY(!(condition)))
 #define PASTE_NOW(a, b) a##b
 #define PASTE(a, b) PASTE_NOW(a, b)
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

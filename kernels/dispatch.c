@@ -16,7 +16,7 @@
 #isa, {[SIMDACT_F32] = &simdact_kernels_##isa##_f32,                                       \
               [SIMDACT_F64] = F64_KERNELS(isa), [SIMDACT_BF16] = &simdact_kernels_##isa##_bf16,    \
                                                 [SIMDACT_F16] = &simdact_kernels_##isa##_f16 },    \
-                                                simdact_kernels_##isa##_f32_fast, lookup           \
+                                                &simdact_kernels_##isa##_f32_fast, lookup          \
     }
 
 /* Another architecture's sets are left empty. */
@@ -32,8 +32,7 @@ static const kernel_set KERNEL_SETS[ISA_AVX512_VBMI + 1] = {
 #endif
 };
 
-SHARED(const kernel_set *) simdact_capped_kernels;
-SHARED(const kernel_set *) simdact_default_kernels;
+SHARED(const kernel_set *) simdact_chosen_kernels;
 
 static bool parse_cap(const char *name, isa_level *cap) {
     static const struct {
@@ -63,25 +62,26 @@ static const kernel_set *best_up_to(isa_level cap) {
     return &KERNEL_SETS[level];
 }
 
-static simdact_status follow_environment(void) {
+/* A variable that names no instruction set leaves the cap as it is. */
+static bool read_environment(isa_level *cap) {
     const char *name = getenv("SIMDACT_MAX_ISA");
-    isa_level cap = ISA_AVX512_VBMI;
-    bool understood = !name || same_name(name, "") || parse_cap(name, &cap);
-    simdact_default_kernels = best_up_to(cap);
-    return understood ? SIMDACT_OK : SIMDACT_UNKNOWN_ISA;
+    return !name || same_name(name, "") || parse_cap(name, cap);
 }
 
 const kernel_set *simdact_choose_default_kernels(void) {
-    follow_environment();
-    return simdact_default_kernels;
+    isa_level cap = ISA_AVX512_VBMI;
+    read_environment(&cap);
+    /* A first use that races with simdact_set_max_isa must not undo it. */
+    SET_IF_NULL(simdact_chosen_kernels, best_up_to(cap));
+    return simdact_chosen_kernels;
 }
 
 simdact_status simdact_set_max_isa(const char *name) {
-    isa_level cap = ISA_SCALAR;
-    if (name && !parse_cap(name, &cap))
-        return SIMDACT_UNKNOWN_ISA;
-    simdact_capped_kernels = name ? best_up_to(cap) : NULL;
-    return name ? SIMDACT_OK : follow_environment();
+    isa_level cap = ISA_AVX512_VBMI;
+    bool understood = name ? parse_cap(name, &cap) : read_environment(&cap);
+    if (understood || !name)
+        simdact_chosen_kernels = best_up_to(cap);
+    return understood ? SIMDACT_OK : SIMDACT_UNKNOWN_ISA;
 }
 
 const char *simdact_isa_name(void) { return active_kernels()->name; }
@@ -90,5 +90,5 @@ bool simdact_exceeds_cache(size_t bytes) {
     static SHARED(size_t) largest;
     if (!READ_SHARED(largest))
         largest = simdact_largest_cache();
-    return bytes > READ_SHARED(largest);
+    return bytes >= READ_SHARED(largest);
 }

@@ -2,30 +2,16 @@
 #include "checks.h"
 #include "dispatch.h"
 
-/* n elements of a job, from `at`. */
-static map_job part_of(const map_job *job, size_t size, size_t at, size_t n) {
-    map_job part = *job;
-    part.n = n;
-    part.y = (char *)job->y + at * size;
-    part.x = (const char *)job->x + at * size;
-    part.factor = job->factor ? (const char *)job->factor + at * size : NULL;
-    part.extra = job->extra ? (const char *)job->extra + at * size : NULL;
-    return part;
-}
-
-/* In place, the lines are in the cache already, so bypassing it saves nothing. */
-static void run_large(map_kernel kernel, const map_job *job, size_t size) {
+/* Bypasses the cache where that helps. In place it does not: the lines are there already. */
+OUTLINE simdact_status run_large(map_kernel kernel, map_job job, size_t size) {
     enum { LINE = 64 };
-    bool in_place = job->y == job->x || job->y == job->factor;
-    if (in_place || (uintptr_t)job->y % size || !simdact_exceeds_cache(job->n * size)) {
-        kernel(job);
-        return;
-    }
-    size_t head = (0 - (uintptr_t)job->y) % LINE / size;
-    map_job start = part_of(job, size, 0, head), rest = part_of(job, size, head, job->n - head);
-    rest.bypass_cache = true;
-    kernel(&start);
-    kernel(&rest);
+    bool in_place = job.y == job.x || job.y == job.factor;
+    if (in_place || (uintptr_t)job.y % size || !simdact_exceeds_cache(job.n * size))
+        return run_job(kernel, job);
+    size_t head = (0 - (uintptr_t)job.y) % LINE / size;
+    run_job(kernel, part_of(job, size, 0, head));
+    job.options = MAP_BYPASSES_CACHE;
+    return run_job(kernel, part_of(job, size, head, job.n - head));
 }
 
 /* y = kernel(x), or kernel(x, factor) if `binary`. */
@@ -38,24 +24,49 @@ INLINE simdact_status run_map(map_kernel kernel, simdact_type type, simdact_act 
     TRY(check_pair(n, size, y, x));
     if (binary)
         TRY(check_pair(n, size, y, factor));
-    map_job job = {n, y, x, factor, NULL, SIZE_MAX, act.alpha, act.beta, false};
-    if (RARELY(n * size > LARGE_BYTES))
-        run_large(kernel, &job, size);
-    else
-        kernel(&job);
-    return SIMDACT_OK;
+    map_job job = {n, y, x, factor, NULL, 0, act.alpha, act.beta};
+    return RARELY(n * size > LARGE_BYTES) ? run_large(kernel, job, size) : run_job(kernel, job);
 }
 
-INLINE simdact_status apply(simdact_type type, simdact_act act, size_t n, void *y, const void *x,
-                            const void *up, bool gated) {
+INLINE bool is_brief(simdact_type type, size_t n, void *y, const void *x) {
+    return USUALLY(n - 1 < BRIEF_RUN) && USUALLY(!check_pair(n, size_of(type), y, x));
+}
+
+/* The activation comes in parts, which stay in registers. */
+#define FORWARD_PARAMETERS                                                                         \
+    size_t n, void *y, const void *x, simdact_kind kind, uint32_t flags, double alpha, double beta
+
+INLINE simdact_status forward_any(simdact_type type, FORWARD_PARAMETERS) {
+    simdact_act act = {kind, flags, alpha, beta};
     TRY(check_activation(&act, type));
-    return run_map(values_of(active_kernels(), type, act).plain, type, act, n, y, x, up, gated);
+    value_kernels values = values_of(active_kernels(), type, act);
+    if (is_brief(type, n, y, x))
+        return values.brief(n, y, x, act.alpha, act.beta);
+    return run_map(values.plain, type, act, n, y, x, NULL, false);
+}
+
+/* A brief run with no parameters to check needs no stack frame. `any` takes the other calls. */
+INLINE simdact_status forward(simdact_status (*any)(FORWARD_PARAMETERS), simdact_type type,
+                              const simdact_act *act, size_t n, void *y, const void *x) {
+    const kernel_set *set = READ_SHARED(simdact_chosen_kernels);
+    if (is_brief(type, n, y, x) && USUALLY(set) && USUALLY(!check_kind_and_flags(*act)) &&
+        USUALLY(is_unit(*act))) {
+        simdact_act unit = {act->kind, act->flags, 1, 1};
+        return values_of(set, type, unit).brief(n, y, x, 1, 1);
+    }
+    return any(n, y, x, act->kind, act->flags, act->alpha, act->beta);
+}
+
+INLINE simdact_status gated(simdact_type type, simdact_act act, size_t n, void *y, const void *gate,
+                            const void *up) {
+    TRY(check_activation(&act, type));
+    return run_map(values_of(active_kernels(), type, act).plain, type, act, n, y, gate, up, true);
 }
 
 INLINE simdact_status backward(simdact_type type, simdact_act act, size_t n, void *dx,
                                const void *x, const void *dy) {
     TRY(check_activation(&act, type));
-    return run_map(kernels_for(type)->gradient[act.kind], type, act, n, dx, x, dy, true);
+    return run_map(gradient_of(active_kernels(), type, act), type, act, n, dx, x, dy, true);
 }
 
 static simdact_status backward_from_output(simdact_type type, simdact_act act, size_t n, void *dx,
@@ -93,19 +104,20 @@ static simdact_status gated_backward(simdact_type type, simdact_act act, size_t 
 
     const kernel_set *set = active_kernels();
     map_kernel value = values_of(set, type, act).plain;
-    map_kernel gradient = set->by_type[type]->gradient[act.kind];
-    map_job dups = {n, dup, gate, dy, NULL, SIZE_MAX, act.alpha, act.beta, false};
-    map_job dgates = {n, dgate, gate, dy, up, SIZE_MAX, act.alpha, act.beta, false};
+    map_kernel gradient = gradient_of(set, type, act);
+    map_job dups = {n, dup, gate, dy, NULL, 0, act.alpha, act.beta};
+    map_job dgates = {n, dgate, gate, dy, NULL, 0, act.alpha, act.beta};
     bool in_place = dup == gate || dup == up || dup == dy;
     _Alignas(64) char held[4096];
     size_t block = sizeof held / size;
     for (size_t at = 0; at < n; at += block) {
         size_t count = smaller(block, n - at);
-        map_job first = part_of(&dups, size, at, count), second = part_of(&dgates, size, at, count);
+        map_job first = part_of(dups, size, at, count), second = part_of(dgates, size, at, count);
+        second.extra = (const char *)up + at * size;
         if (in_place)
             first.y = held;
-        value(&first);
-        gradient(&second);
+        run_job(value, first);
+        run_job(gradient, second);
         if (in_place)
             memcpy((char *)dup + at * size, held, count * size);
     }
@@ -113,12 +125,15 @@ static simdact_status gated_backward(simdact_type type, simdact_act act, size_t 
 }
 
 #define ELEMENTWISE_CALLS(suffix, T, R, type)                                                      \
+    OUTLINE simdact_status forward_any_##suffix(FORWARD_PARAMETERS) {                              \
+        return forward_any(type, n, y, x, kind, flags, alpha, beta);                               \
+    }                                                                                              \
     simdact_status simdact_forward_##suffix(simdact_act act, size_t n, T *y, const T *x) {         \
-        return apply(type, act, n, y, x, NULL, false);                                             \
+        return forward(forward_any_##suffix, type, &act, n, y, x);                                 \
     }                                                                                              \
     simdact_status simdact_gated_##suffix(simdact_act act, size_t n, T *y, const T *gate,          \
                                           const T *up) {                                           \
-        return apply(type, act, n, y, gate, up, true);                                             \
+        return gated(type, act, n, y, gate, up);                                                   \
     }                                                                                              \
     simdact_status simdact_backward_##suffix(simdact_act act, size_t n, T *dx, const T *x,         \
                                              const T *dy) {                                        \

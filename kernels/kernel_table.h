@@ -8,6 +8,11 @@
 #include "activation_list.h"
 #include "compiler.h"
 
+enum {
+    MAP_REPEATS_EXTRA = 1, /* every loop step reads the first one's extra */
+    MAP_BYPASSES_CACHE = 2 /* y is then aligned to a cache line */
+};
+
 /* One element-wise pass. Each kernel's form says how it combines the buffers. */
 typedef struct {
     size_t n;
@@ -15,16 +20,38 @@ typedef struct {
     const void *x;
     const void *factor; /* up or dy */
     const void *extra;  /* a bias, PReLU's slopes, or a gradient's second factor */
-    size_t extra_mask;  /* ANDed with the index: 0 repeats the first loop step's */
+    unsigned options;
     double alpha, beta;
-    bool bypass_cache; /* y is then aligned to a cache line */
 } map_job;
 
-typedef void (*map_kernel)(const map_job *job);
+/* A kernel takes its job in registers and returns SIMDACT_OK, so that a call can end in a jump. */
+#define MAP_PARAMETERS                                                                             \
+    size_t n, void *y, const void *x, const void *factor, const void *extra, unsigned options,     \
+        double alpha, double beta
+typedef simdact_status (*map_kernel)(MAP_PARAMETERS);
+
+INLINE simdact_status run_job(map_kernel kernel, map_job job) {
+    return kernel(job.n, job.y, job.x, job.factor, job.extra, job.options, job.alpha, job.beta);
+}
+
+/* n elements of a job, from `at`. `extra` stays where it is. */
+INLINE map_job part_of(map_job job, size_t size, size_t at, size_t n) {
+    job.n = n;
+    job.y = (char *)job.y + at * size;
+    job.x = (const char *)job.x + at * size;
+    if (job.factor)
+        job.factor = (const char *)job.factor + at * size;
+    return job;
+}
+
+/* y = f(x) alone, for runs so short that every instruction on the way counts. */
+enum { BRIEF_RUN = 64 };
+typedef simdact_status (*brief_kernel)(size_t n, void *y, const void *x, double alpha, double beta);
 
 /* f(x) factor and f(x + extra) factor. The factor is optional. */
 typedef struct {
     map_kernel plain, biased;
+    brief_kernel brief;
 } value_kernels;
 
 /* Copies columns into the compute type: out = clip(in + bias, low, high) + offset. */
@@ -49,6 +76,7 @@ typedef struct {
 
 typedef struct {
     value_kernels value[KIND_LIMIT];
+    value_kernels unit[KIND_LIMIT];     /* quicker ones for alpha = 1, or NULL */
     map_kernel gradient[KIND_LIMIT];    /* factor f'(x) extra; extra is optional */
     map_kernel from_output[KIND_LIMIT]; /* factor f', where x holds f's output */
     map_kernel clamped_swiglu;
@@ -66,8 +94,11 @@ typedef struct {
     void (*narrow)(size_t n, void *out, const void *in); /* `in` is padded likewise */
 } kernel_table;
 
-/* The SIMDACT_FAST values of one instruction set; NULL where there is none. */
-typedef value_kernels fast_table[KIND_LIMIT];
+/* The SIMDACT_FAST kernels of one instruction set; NULL where there is none. */
+typedef struct {
+    value_kernels value[KIND_LIMIT];
+    map_kernel gradient[KIND_LIMIT];
+} fast_table;
 
 typedef void (*lookup_kernel)(const uint8_t *table, size_t n, uint8_t *y, const uint8_t *x);
 

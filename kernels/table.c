@@ -29,8 +29,8 @@ simdact_status simdact_build_table(simdact_act act, simdact_table *table, simdac
     for (int i = 0; i < 256; i++)
         values[i] = x.scale * (lowest_code(x) + i - x.zero_point);
     /* Always the scalar kernel, so that the cap and the CPU do not change a table. */
-    map_job job = {256, values, values, NULL, NULL, SIZE_MAX, act.alpha, act.beta, false};
-    simdact_kernels_scalar_f64.value[act.kind].plain(&job);
+    map_job job = {256, values, values, NULL, NULL, 0, act.alpha, act.beta};
+    run_job(simdact_kernels_scalar_f64.value[act.kind].plain, job);
     for (int i = 0; i < 256; i++)
         table->entries[(uint8_t)(lowest_code(x) + i)] = quantize(values[i], y);
     return SIMDACT_OK;

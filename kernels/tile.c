@@ -57,7 +57,7 @@ static bool is_direct(const simdact_tile *t) {
 static void run_direct_tile(const kernel_set *set, simdact_act act, const simdact_tile *t) {
     value_kernels values = values_of(set, t->y_type, act);
     map_kernel kernel = t->bias ? values.biased : values.plain;
-    map_job job = {t->cols, t->y, t->x, t->up, t->bias, SIZE_MAX, act.alpha, act.beta, false};
+    map_job job = {t->cols, t->y, t->x, t->up, t->bias, 0, act.alpha, act.beta};
     bool gapless =
         t->y_stride == t->cols && t->x_stride == t->cols && (!t->up || t->up_stride == t->cols);
     if (gapless && t->bias) {
@@ -69,7 +69,7 @@ static void run_direct_tile(const kernel_set *set, simdact_act act, const simdac
         job.y = output_at(t, row, 0);
         job.x = element_at(t->x, t->x_type, row * t->x_stride);
         job.factor = element_at(t->up, t->x_type, row * t->up_stride);
-        kernel(&job);
+        run_job(kernel, job);
     }
 }
 
@@ -106,7 +106,7 @@ static void run_staged_tile(const kernel_set *set, simdact_act act, const simdac
         staging up_stage = {step, stage_bias(set, t, t->up_bias, &up_bias, column, n), -limit,
                             limit, t->up_offset};
         const void *kernel_bias = stage_gate ? NULL : gate_stage.bias;
-        map_job job = {n, NULL, NULL, NULL, kernel_bias, SIZE_MAX, act.alpha, act.beta, false};
+        map_job job = {n, NULL, NULL, NULL, kernel_bias, 0, act.alpha, act.beta};
         for (size_t row = 0; row < t->rows; row++) {
             job.x = element_at(t->x, t->x_type, row * t->x_stride + column * step);
             job.factor = element_at(t->up, t->x_type, row * t->up_stride + column * step);
@@ -119,7 +119,7 @@ static void run_staged_tile(const kernel_set *set, simdact_act act, const simdac
                 job.factor = &up;
             }
             job.y = t->y_type == wide ? output_at(t, row, column) : &gate;
-            (kernel_bias ? values.biased : values.plain)(&job);
+            run_job(kernel_bias ? values.biased : values.plain, job);
             if (t->y_type != wide)
                 set->by_type[t->y_type]->narrow(n, output_at(t, row, column), &gate);
         }

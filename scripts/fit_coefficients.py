@@ -219,6 +219,17 @@ def power_table(name: str, f: Function, factor: Function, power: int, degree: in
     return text + f"#define {name}_ROOT {float(root):.6f}\n"
 
 
+def fast_gelu_slope_table() -> str:
+    def slope(a: Real) -> Real:
+        return mp.ncdf(-a) - a * mp.npdf(a)
+
+    zero = mp.findroot(slope, 0.75)
+    table = power_table(
+        "FAST_GELU_SLOPE", lambda a: slope(a) / (zero - a), lambda a: abs(zero - a), 16, 6
+    )
+    return table + f"#define GELU_SLOPE_ZERO {float(zero)!r} /* gelu'(-a) = (ZERO - a) P(a)^16 */\n"
+
+
 PRECISIONS: dict[str, Callable[[], list[str]]] = {
     "bf16": lambda: [
         exp_table(3),
@@ -243,6 +254,7 @@ PRECISIONS: dict[str, Callable[[], list[str]]] = {
     "f32_fast": lambda: [
         coth_table(1, "FAST_COTH"),
         power_table("FAST_NORMAL_TAIL", lambda a: mp.ncdf(-a), lambda a: a, 16, 5),
+        fast_gelu_slope_table(),
         power_table("FAST_DECAY", lambda a: mp.exp(-a), lambda a: 1, 8, 5),
         power_table("SOFTPLUS_BUMP", lambda a: mp.log1p(mp.exp(-a)), lambda a: 1, -2, 8),
     ],

@@ -17,6 +17,7 @@ typedef struct {
  * over a block: the CPU cannot look far enough ahead to overlap the whole chains. */
 #define FIRST_HALF(name) VALUE(name)
 #define SECOND_HALF(name) INLINE vec name(vec x, vec first, parameters p MAYBE_UNUSED)
+#define BOTH_HALVES(name) name##_second(x, name##_first(x, p), p)
 
 #include "identity.h"
 #include "relu.h"

@@ -13,13 +13,15 @@ INLINE vec exponential_linear_gradient(vec x, vec z, vec dy, real left, real rig
     return v_mul(dy, v_select(is_positive(x), v_set(right), slope));
 }
 
-VALUE(elu_value) {
-#ifdef FAST_TIER /* only for alpha = 1 */
+VALUE(elu_value) { return exponential_linear(x, p.alpha, x); }
+
+VALUE(unit_elu_value) {
+#ifdef FAST_TIER
     vec root = SCALED_POLYNOMIAL(v_at_least(x, v_set(-FAST_DECAY_ROOT)), FAST_DECAY, 1, -1);
     vec half_way = squared_times(root, 2);
     return v_select_by_sign(x, v_fms(half_way, half_way, v_set(1)), x);
 #else
-    return exponential_linear(x, p.alpha, x);
+    return exponential_linear(x, 1, x);
 #endif
 }
 

@@ -11,7 +11,7 @@ FIRST_HALF(gelu_erf_first) {
 
 SECOND_HALF(gelu_erf_second) {
     vec size = normal_tail_size(x);
-    exp_parts tail = split_exp2_of_product(size, first, -1);
+    exp_parts tail = split_exp2_of_product(size, first, 1, -1);
     return v_fnma(v_mul(size, tail.power), exp_of_remainder(tail, 1), positive_part(x));
 }
 
@@ -20,12 +20,20 @@ VALUE(gelu_erf_value) {
     vec size = v_at_most(v_abs(x), v_set(FAST_NORMAL_TAIL_ROOT));
     return v_fnma(size, squared_times(POLYNOMIAL(size, FAST_NORMAL_TAIL), 4), positive_part(x));
 }
-#endif
+
+GRADIENT(gelu_erf_gradient) {
+    vec size = v_at_most(v_abs(x), v_set(FAST_GELU_SLOPE_ROOT));
+    vec decay = squared_times(POLYNOMIAL(size, FAST_GELU_SLOPE), 4);
+    return v_mul(dy, mirror_slope(x, v_mul(v_sub(v_set(GELU_SLOPE_ZERO), size), decay)));
+}
+#else
+VALUE(gelu_erf_value) { return BOTH_HALVES(gelu_erf); }
 
 GRADIENT(gelu_erf_gradient) {
     vec size = v_at_most(v_abs(x), v_set(sqrt(-2 * EXP_UNDERFLOW)));
-    exp_parts bell = split_exp2_of_product(size, v_mul(size, v_set(-0.5 / LN2)), 0);
+    exp_parts bell = split_exp2_of_product(size, v_mul(size, v_set(-0.5 / LN2)), 1, 0);
     vec ratio =
         v_div_for_type(POLYNOMIAL(size, GELU_SLOPE_TOP), POLYNOMIAL(size, GELU_SLOPE_BOTTOM));
     return v_mul(dy, mirror_slope(x, v_mul(v_mul(ratio, exp_of_remainder(bell, 1)), bell.power)));
 }
+#endif

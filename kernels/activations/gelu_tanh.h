@@ -1,8 +1,7 @@
 /* x / 2 (1 + tanh u) = x sigmoid(2 u), which keeps the negative tail. */
 #define GELU_LINEAR 1.5957691216057308 /* 2 u = x (LINEAR + CUBIC x^2) */
 #define GELU_CUBIC (GELU_LINEAR * 0.044715)
-/* The same over ln 2, rounded only once: the exponent magnifies their error. */
-#define GELU_LINEAR_LOG2 2.3022081981443248
+/* CUBIC / ln 2, rounded only once: the exponent magnifies its error. */
 #define GELU_CUBIC_LOG2 0.1029432395800235
 
 /* Where e^-2u overflows and underflows. */
@@ -14,20 +13,22 @@
 #define GELU_TANH_HIGH 10.032
 #endif
 
-INLINE exp_ratio gelu_tanh_decay(vec x) {
-    vec rate = v_fma_exact(v_mul(x, x), v_set(-GELU_CUBIC_LOG2), v_set(-GELU_LINEAR_LOG2));
-    return as_ratio(split_exp2_of_product(x, rate, 0));
+/* e^-2u. `shrink`, a power of two, divides both sides of the ratio by at least as much. */
+INLINE exp_ratio gelu_tanh_decay(vec x, double shrink) {
+    vec rate = v_fma_exact(x, x, v_set(1 / 0.044715));
+    return as_ratio(
+        split_exp2_of_product(v_mul(x, v_set(-GELU_CUBIC_LOG2 / shrink)), rate, shrink, 0));
 }
 
 VALUE(gelu_tanh_value) {
-
+    /* With the ratio's sides below 1, x can join the numerator, ahead of the slow division. */
     vec from_low = v_at_least(x, v_set(GELU_TANH_LOW));
-    exp_ratio e = gelu_tanh_decay(v_at_most(from_low, v_set(GELU_TANH_HIGH)));
-    return v_mul(from_low, one_over_one_plus(e));
+    exp_ratio e = gelu_tanh_decay(v_at_most(from_low, v_set(GELU_TANH_HIGH)), 8);
+    return v_div_for_type(v_mul(from_low, e.bottom), v_fma(e.power, e.top, e.bottom));
 }
 
 GRADIENT(gelu_tanh_gradient) {
     vec size = v_at_most(v_abs(x), v_set(GELU_TANH_HIGH));
     vec rate = v_fma(v_mul(size, size), v_set(3 * GELU_CUBIC), v_set(GELU_LINEAR));
-    return v_mul(dy, self_gated_slope(x, gelu_tanh_decay(size), v_mul(size, rate)));
+    return v_mul(dy, self_gated_slope(x, gelu_tanh_decay(size, 1), v_mul(size, rate)));
 }

@@ -4,6 +4,6 @@ VALUE(scaled_tanh_value) {
 }
 
 GRADIENT(scaled_tanh_gradient) {
-    vec slope = logistic_slope(v_mul(x, v_set(p.beta)), 2, 2 + HEADROOM);
+    vec slope = logistic_slope(v_mul(x, v_set(p.beta)), 2, 2 + HEADROOM, EXACT_FAR_OUT);
     return v_mul(dy, v_mul(slope, v_set(p.alpha * p.beta / (1 << HEADROOM))));
 }

@@ -1,10 +1,10 @@
 /* x sigmoid(x). */
 VALUE(silu_value) {
     /* The sigmoid is exactly 0 at this clamp, which it shares. */
-    return v_mul(v_at_least(x, v_set(-EXP_OVERFLOW)), logistic(x, 1));
+    return v_mul(v_at_least(x, v_set(-EXP_OVERFLOW)), logistic_as_factor(x));
 }
 
 GRADIENT(silu_gradient) {
     vec size = v_at_most(v_abs(x), v_set(-EXP_UNDERFLOW));
-    return v_mul(dy, self_gated_slope(x, decay_ratio(x, 1, 0), size));
+    return v_mul(dy, self_gated_slope(x, decay_ratio(x, 1, 0, EXACT_FAR_OUT), size));
 }

@@ -10,10 +10,11 @@ INLINE vec beyond_knee(vec x) {
 }
 
 FIRST_HALF(sqrt_softplus_first) {
-    return v_sqrt(v_add(positive_part(x), bump_from(bump_argument(from_knee(x)))));
+    return v_sqrt(with_bump(positive_part(x), 1, bump_argument(from_knee(x))));
 }
 
 SECOND_HALF(sqrt_softplus_second) { return v_mul(first, beyond_knee(x)); }
+VALUE(sqrt_softplus_value) { return BOTH_HALVES(sqrt_softplus); }
 
 GRADIENT(sqrt_softplus_gradient) {
     vec root = sqrt_softplus_first(x, p);

@@ -1,6 +1,6 @@
 /* tanh x. Its slope comes from e^-2|x|, since 1 - tanh^2 loses the tails. */
 VALUE(tanh_value) {
-#if defined(FUSED_TANH_LIMIT) && !defined(FMA_ROUNDS_TWICE)
+#if defined(FUSED_TANH_LIMIT) && !defined(FMA_ROUNDS_TWICE) && !defined(FAST_TIER)
     /* Two operations shorter, but with no error to spare for scaled_tanh. Its limit is fitted to
      * exactly these roundings. */
     vec inside = v_clamp(x, -FUSED_TANH_LIMIT, FUSED_TANH_LIMIT), square = v_mul(inside, inside);
@@ -12,6 +12,6 @@ VALUE(tanh_value) {
 #endif
 }
 
-GRADIENT(tanh_gradient) { return v_mul(dy, logistic_slope(x, 2, 2)); }
+GRADIENT(tanh_gradient) { return v_mul(dy, logistic_slope(x, 2, 2, ROUGH_FAR_OUT)); }
 
 FROM_OUTPUT(tanh_from_output) { return v_mul(dy, v_mul(v_sub(v_set(1), y), v_add(v_set(1), y))); }

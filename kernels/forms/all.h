@@ -5,15 +5,20 @@
 #include "../activations/all.h"
 #include "steps.h"
 #include "map.h"
+#include "halves.h"
+#include "brief.h"
 
-#define BOTH_VALUES(name)                                                                          \
-    { LOCAL(name##_values), LOCAL(name##_biased) }
+#define VALUES_OF(name)                                                                            \
+    { LOCAL(name##_values), LOCAL(name##_biased), LOCAL(name##_brief) }
+#define GRADIENT_ENTRY(name, kind) .gradient[kind] = LOCAL(name##_gradients),
 
 #ifdef FAST_TIER
 #define FAST_KERNELS(name, kind) VALUE_KERNELS(name, kind, WHOLE, )
-#define FAST_ENTRY(name, kind) [kind] = BOTH_VALUES(name),
+#define FAST_ENTRY(name, kind) .value[kind] = VALUES_OF(name),
 FAST_ACTIVATIONS(FAST_KERNELS)
-const fast_table PASTE(simdact_kernels_, TARGET) = {FAST_ACTIVATIONS(FAST_ENTRY)};
+FAST_GRADIENTS(GRADIENT_KERNEL)
+const fast_table PASTE(simdact_kernels_,
+                       TARGET) = {FAST_ACTIVATIONS(FAST_ENTRY) FAST_GRADIENTS(GRADIENT_ENTRY)};
 #else
 #include "channels.h"
 #include "convert.h"
@@ -21,6 +26,7 @@ const fast_table PASTE(simdact_kernels_, TARGET) = {FAST_ACTIVATIONS(FAST_ENTRY)
 #include "prelu.h"
 #include "scores.h"
 #include "attention_scores.h"
+#include "weights.h"
 #include "softmax_rows.h"
 #include "softmax_short.h"
 #include "softmax.h"
@@ -28,6 +34,7 @@ const fast_table PASTE(simdact_kernels_, TARGET) = {FAST_ACTIVATIONS(FAST_ENTRY)
 #include "flash.h"
 
 ACTIVATIONS(VALUE_KERNELS)
+UNIT_ACTIVATIONS(VALUE_KERNELS)
 ACTIVATIONS(GRADIENT_KERNEL)
 INVERTIBLE_ACTIVATIONS(FROM_OUTPUT_KERNEL)
 
@@ -37,20 +44,22 @@ MAP_KERNEL(clamped_swiglus,
                  v_add(v_clamp(operand(s, job->factor), -p.beta, p.beta), v_set(1))))
 
 #define ACTIVATION_ENTRIES(name, kind, ...)                                                        \
-    .value[kind] = BOTH_VALUES(name), .gradient[kind] = LOCAL(name##_gradients),
+    .value[kind] = VALUES_OF(name), GRADIENT_ENTRY(name, kind)
+#define UNIT_ENTRY(name, kind, ...) .unit[kind] = VALUES_OF(name),
 #define FROM_OUTPUT_ENTRY(name, kind) .from_output[kind] = LOCAL(name##_from_outputs),
 
-const kernel_table PASTE(simdact_kernels_, TARGET) = {
-    .clamped_swiglu = LOCAL(clamped_swiglus),
-    .by_channel = map_by_channel,
-    .prelu = run_prelu,
-    .prelu_gradient = run_prelu_gradient,
-    .softmax = run_softmax,
-    .softmax_gradient = run_softmax_gradient,
-    .attention = run_attention,
-    .row_max = run_row_max,
-    .exp_sum = run_exp_sum,
-    .widen = widen_run,
-    .narrow = narrow_run,
-    ACTIVATIONS(ACTIVATION_ENTRIES) INVERTIBLE_ACTIVATIONS(FROM_OUTPUT_ENTRY)};
+const kernel_table PASTE(simdact_kernels_,
+                         TARGET) = {.clamped_swiglu = LOCAL(clamped_swiglus),
+                                    .by_channel = map_by_channel,
+                                    .prelu = run_prelu,
+                                    .prelu_gradient = run_prelu_gradient,
+                                    .softmax = run_softmax,
+                                    .softmax_gradient = run_softmax_gradient,
+                                    .attention = run_attention,
+                                    .row_max = run_row_max,
+                                    .exp_sum = run_exp_sum,
+                                    .widen = widen_run,
+                                    .narrow = narrow_run,
+                                    ACTIVATIONS(ACTIVATION_ENTRIES) UNIT_ACTIVATIONS(UNIT_ENTRY)
+                                        INVERTIBLE_ACTIVATIONS(FROM_OUTPUT_ENTRY)};
 #endif

@@ -30,8 +30,8 @@ INLINE span visible_columns(const simdact_attention *layout, size_t row) {
 #define SCORE_BLOCK (2048 / sizeof(real))
 
 /* Up to SCORE_BLOCK scores that need a soft cap, or a mask of another type. */
-static real gather_staged_scores(real *scores, const attention_job *job, const elem *x,
-                                 const char *mask, size_t n) {
+static score_range gather_staged_scores(real *scores, const attention_job *job, const elem *x,
+                                        const char *mask, size_t n) {
     SCRATCH(wide_mask, SCORE_BLOCK);
     SCRATCH(capped, SCORE_BLOCK);
     real scale = (real)job->layout.scale, cap = (real)job->layout.softcap;
@@ -44,29 +44,29 @@ static real gather_staged_scores(real *scores, const attention_job *job, const e
     map_job capping = {.n = round_up(n, LANES), .y = capped, .x = capped, .alpha = cap};
     capping.beta = rate < -REAL_MAX ? -REAL_MAX : rate > REAL_MAX ? REAL_MAX : rate;
     widen_run(n, capped, x, NULL);
-    job->scaled_tanh(&capping);
+    run_job(job->scaled_tanh, capping);
     return gather_scores(
         scores, (score_terms){WIDENED, mask ? WIDENED : ABSENT, false, capped, wide_mask, 1}, n);
 }
 
-OUTLINE real gather_attention_scores(real *scores, const attention_job *job, size_t row,
-                                     span columns) {
+OUTLINE score_range gather_attention_scores(real *scores, const attention_job *job, size_t row,
+                                            span columns) {
     const simdact_attention *layout = &job->layout;
     const elem *x = (const elem *)job->x + row * layout->x_stride + columns.first;
     const char *mask = layout->mask;
     if (mask)
         mask += (row * layout->mask_stride + columns.first) * job->mask_size;
-    real scale = (real)layout->scale, max = -INFINITY;
+    real scale = (real)layout->scale;
     size_t n = columns.count;
     if (layout->softcap == 0 && !mask)
         return gather_scores(scores, (score_terms){STORED, ABSENT, true, x, NULL, scale}, n);
     if (layout->softcap == 0 && job->widen_mask == widen_run)
         return gather_scores(scores, (score_terms){STORED, STORED, true, x, mask, scale}, n);
+    score_range range = NO_SCORES;
     for (size_t at = 0; at < n; at += SCORE_BLOCK) {
         const char *mask_part = mask ? mask + at * job->mask_size : NULL;
-        real part =
-            gather_staged_scores(scores + at, job, x + at, mask_part, smaller(SCORE_BLOCK, n - at));
-        max = part > max ? part : max;
+        size_t count = smaller(SCORE_BLOCK, n - at);
+        range = joined(range, gather_staged_scores(scores + at, job, x + at, mask_part, count));
     }
-    return max;
+    return range;
 }

@@ -13,35 +13,33 @@ static void spread(elem *pattern, const elem *values, size_t count, size_t inner
         elem value = values[channel];
         r_store_repeated(pattern + at, value);
         /* Aligned stores are twice as fast. */
+        ROLLED
         for (size_t i = at - at % LANES + LANES; i < at + inner; i += LANES)
             r_store_repeated(pattern + i, value);
     }
 }
 
-/* Runs the kernel on n elements from `at`. */
-INLINE void run_part(map_kernel kernel, const map_job *whole, map_job *part, size_t at, size_t n) {
-    part->n = n;
-    part->y = (elem *)whole->y + at;
-    part->x = (const elem *)whole->x + at;
-    part->factor = whole->factor ? (const elem *)whole->factor + at : NULL;
-    kernel(part);
+/* Runs the kernel on n elements from `at`, which line up with the start of `extra`. */
+INLINE void run_part(map_kernel kernel, const map_job *whole, const elem *extra, size_t at,
+                     size_t n) {
+    map_job part = part_of(*whole, sizeof(elem), at, n);
+    part.extra = extra;
+    run_job(kernel, part);
 }
 
 static void map_by_channel(map_kernel kernel, const map_job *job, simdact_shape shape) {
     _Alignas(64) elem pattern[PATTERN + LANES];
     const elem *values = job->extra;
     size_t period = shape.axis * shape.inner, total = shape.outer * period;
-    map_job part = *job;
-    part.extra = pattern;
     if (shape.inner == 1 && (period >= LONG_RUN || shape.outer == 1)) {
-        part.extra = values;
         for (size_t at = 0; at < total; at += period)
-            run_part(kernel, job, &part, at, period);
+            run_part(kernel, job, values, at, period);
     } else if (shape.inner >= LONG_RUN) {
-        part.extra_mask = 0;
+        map_job repeating = *job;
+        repeating.options = MAP_REPEATS_EXTRA;
         for (size_t plane = 0; plane < shape.outer * shape.axis; plane++) {
             spread(pattern, values + plane % shape.axis, 1, BUNDLE);
-            run_part(kernel, job, &part, plane * shape.inner, shape.inner);
+            run_part(kernel, &repeating, pattern, plane * shape.inner, shape.inner);
         }
     } else if (period <= PATTERN / 2) {
         size_t run = period;
@@ -49,14 +47,14 @@ static void map_by_channel(map_kernel kernel, const map_job *job, simdact_shape 
         for (; run <= PATTERN / 2 && run < total; run *= 2)
             memcpy(pattern + run, pattern, run * sizeof(elem));
         for (size_t at = 0; at < total; at += run)
-            run_part(kernel, job, &part, at, smaller(run, total - at));
+            run_part(kernel, job, pattern, at, smaller(run, total - at));
     } else {
         size_t group = PATTERN / shape.inner;
         for (size_t first = 0; first < shape.axis; first += group) {
             size_t count = smaller(group, shape.axis - first);
             spread(pattern, values + first, count, shape.inner);
             for (size_t at = first * shape.inner; at < total; at += period)
-                run_part(kernel, job, &part, at, count * shape.inner);
+                run_part(kernel, job, pattern, at, count * shape.inner);
         }
     }
     leave_vector_code();

@@ -10,7 +10,7 @@ INLINE reg load_alternate(const elem *from, size_t at, size_t n) {
 INLINE vec fetch_alternate(step s, const elem *from, size_t n) {
     if (!s.whole)
         return v_repeat(load_alternate(from, s.at, n));
-    vec a;
+    vec a = {.distinct = true};
     from += 2 * s.at;
     UNROLLED
     for (size_t k = 0; k + 1 < REGS; k++)

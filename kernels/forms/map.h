@@ -8,7 +8,7 @@ INLINE vec operand(step s, const void *from) {
 }
 
 INLINE vec extra_operand(step s, const map_job *job) {
-    s.at &= job->extra_mask;
+    s.at &= job->options & MAP_REPEATS_EXTRA ? 0 : SIZE_MAX;
     return operand(s, job->extra);
 }
 
@@ -17,7 +17,7 @@ INLINE vec extra_operand(step s, const map_job *job) {
 INLINE void put_result(step s, const map_job *job, vec y) {
     if (!s.whole) {
         put(s, job->y, y);
-    } else if (RARELY(job->bypass_cache)) {
+    } else if (RARELY(job->options & MAP_BYPASSES_CACHE)) {
         prefetch_step(s, job->x, FAR_AHEAD);
         v_store_shuffled((elem *)job->y + s.at, y, true);
     } else {
@@ -25,63 +25,25 @@ INLINE void put_result(step s, const map_job *job, vec y) {
     }
 }
 
-INLINE void finish_map(const map_job *job) {
-    if (RARELY(job->bypass_cache))
-        finish_streaming();
-    leave_vector_code();
-}
+/* The loops may use job and p. */
+#define KERNEL_OF_LOOPS(name, ...)                                                                 \
+    OUTLINE simdact_status LOCAL(name)(MAP_PARAMETERS) {                                           \
+        const map_job given = {n, y, x, factor, extra, options, alpha, beta}, *job = &given;       \
+        const parameters p MAYBE_UNUSED = {(real)alpha, (real)beta};                               \
+        __VA_ARGS__;                                                                               \
+        if (RARELY(options & MAP_BYPASSES_CACHE))                                                  \
+            finish_streaming();                                                                    \
+        leave_vector_code();                                                                       \
+        return SIMDACT_OK;                                                                         \
+    }
 
-/* `result` may use s, job and p. The job is copied, since the stores could alias it. */
+/* `result` may use s, job and p. */
 #define MAP_KERNEL(name, result)                                                                   \
-    static void LOCAL(name)(const map_job *given) {                                                \
-        const map_job copy = *given, *job = &copy;                                                 \
-        const parameters p MAYBE_UNUSED = {(real)job->alpha, (real)job->beta};                     \
-        FOR_EACH_STEP(s, job->n, put_result(s, job, result));                                      \
-        finish_map(job);                                                                           \
-    }
-
-/* The same for a value in halves, with two passes over each block. */
-#define TWO_PASS_KERNEL(name, biased, first, second)                                               \
-    static void LOCAL(name)(const map_job *given) {                                                \
-        const map_job copy = *given, *job = &copy;                                                 \
-        const parameters p = {(real)job->alpha, (real)job->beta};                                  \
-        half_block held;                                                                           \
-        for (size_t from = 0; from + BUNDLE <= job->n; from += HALF_BLOCK) {                       \
-            size_t end = smaller(from + HALF_BLOCK, job->n);                                       \
-            FOR_WHOLE_STEPS(s, from, end, vec x = input_x(s, job, biased);                         \
-                            hold(&held, s.at - from, biased, x, first(x, p)))                      \
-            FOR_WHOLE_STEPS(                                                                       \
-                s, from, end, vec x = held_x(s, job, &held, s.at - from, biased);                  \
-                put_value(s, job, second(x, v_load_reals(held.firsts + (s.at - from)), p)))        \
-        }                                                                                          \
-        FOR_TAIL_STEPS(s, job->n, vec x = input_x(s, job, biased);                                 \
-                       put_value(s, job, second(x, first(x, p), p)))                               \
-        finish_map(job);                                                                           \
-    }
+    KERNEL_OF_LOOPS(name, FOR_EACH_STEP(s, n, put_result(s, job, result)))
 
 INLINE vec plain_x(step s, const map_job *job) { return operand(s, job->x); }
 INLINE vec input_x(step s, const map_job *job, bool biased) {
     return biased ? v_add(plain_x(s, job), extra_operand(s, job)) : plain_x(s, job);
-}
-
-#define HALF_BLOCK (2048 / sizeof(real))
-
-/* What the first pass leaves for the second. x is worth keeping only once it has its bias. */
-typedef struct {
-    SCRATCH(firsts, HALF_BLOCK);
-    SCRATCH(x, HALF_BLOCK);
-} half_block;
-
-INLINE void hold(half_block *held, size_t i, bool biased, vec x, vec first) {
-    if (biased)
-        v_store_reals(held->x + i, x);
-    v_store_reals(held->firsts + i, first);
-}
-
-/* Also asks for the next block, while memory has little else to do. */
-INLINE vec held_x(step s, const map_job *job, const half_block *held, size_t i, bool biased) {
-    prefetch_step(s, job->x, HALF_BLOCK);
-    return biased ? v_load_reals(held->x + i) : plain_x(s, job);
 }
 
 INLINE vec times_optional(step s, const void *factor, vec y) {
@@ -92,13 +54,13 @@ INLINE void put_value(step s, const map_job *job, vec y) {
     put_result(s, job, times_optional(s, job->factor, y));
 }
 
-#define WHOLE_KERNEL(kernel, name, is_biased)                                                      \
-    MAP_KERNEL(kernel, times_optional(s, job->factor, name##_value(input_x(s, job, is_biased), p)))
-#define HALVES_KERNEL(kernel, name, is_biased)                                                     \
-    TWO_PASS_KERNEL(kernel, is_biased, name##_first, name##_second)
+#define WHOLE_STEP(name, biased) put_value(s, job, name##_value(input_x(s, job, biased), p))
+#define WHOLE_KERNEL(kernel, name, biased)                                                         \
+    KERNEL_OF_LOOPS(kernel, FOR_EACH_STEP(s, n, WHOLE_STEP(name, biased)))
 
 #define VALUE_KERNELS(name, kind, parts, ...)                                                      \
-    parts##_KERNEL(name##_values, name, false) parts##_KERNEL(name##_biased, name, true)
+    parts##_KERNEL(name##_values, name, false) parts##_KERNEL(name##_biased, name, true)           \
+        BRIEF_KERNEL(name)
 #define GRADIENT_KERNEL(name, ...)                                                                 \
     MAP_KERNEL(name##_gradients,                                                                   \
                times_optional(s, job->extra,                                                       \

@@ -5,13 +5,33 @@ MAP_KERNEL(prelu_values, leaky(plain_x(s, job), extra_operand(s, job), p.alpha !
 MAP_KERNEL(prelu_gradients,
            v_mul(leaky_slope(plain_x(s, job), extra_operand(s, job)), operand(s, job->factor)))
 
+/* So little arithmetic cannot hide the cost of laying the slopes out flat. */
+static void leak_planes(const map_job *job, simdact_shape shape) {
+    elem *y = job->y;
+    const elem *x = job->x, *slopes = job->extra;
+    for (size_t i = 0; i < shape.outer; i++) {
+        for (size_t channel = 0; channel < shape.axis; channel++) {
+            elem repeated[LANES];
+            r_store_repeated(repeated, slopes[channel]);
+            vec slope = v_repeat(r_load(repeated));
+            FOR_OVERLAPPING_REGISTERS(a, shape.inner, y, x, leaky(v_repeat(a), slope, false).r[0]);
+            x += shape.inner;
+            y += shape.inner;
+        }
+    }
+    leave_vector_code();
+}
+
 static void run_prelu(const map_job *job, simdact_shape shape) {
     vec zeros = v_set(0);
     FOR_EACH_STEP(s, shape.axis, vec size = v_abs(padded(s, fetch(s, job->extra), 1));
                   zeros = v_select(v_less_equal(size, v_set(0)), v_set(1), zeros));
     map_job checked = *job;
     checked.alpha = r_max_of_lanes(v_max_of_regs(zeros));
-    map_by_channel(LOCAL(prelu_values), &checked, shape);
+    if (checked.alpha == 0 && shape.inner >= LANES && shape.inner < LONG_RUN)
+        leak_planes(job, shape);
+    else
+        map_by_channel(LOCAL(prelu_values), &checked, shape);
 }
 
 typedef struct {
@@ -19,18 +39,40 @@ typedef struct {
     const elem *x, *dy;
 } prelu_buffers;
 
-/* Stores dx, and returns the term of dslope. */
-INLINE vec prelu_step(step s, prelu_buffers b, size_t at, vec slope) {
+typedef struct {
+    vec dx, dslope;
+} prelu_terms;
+
+INLINE prelu_terms prelu_terms_at(step s, prelu_buffers b, size_t at, vec slope) {
     vec x = fetch(s, b.x + at), dy = fetch(s, b.dy + at);
-    put(s, b.dx + at, v_mul(leaky_slope(x, slope), dy));
-    return v_zero_where(is_positive(x), v_mul(x, dy));
+    return (prelu_terms){v_mul(leaky_slope(x, slope), dy),
+                         v_zero_where(is_positive(x), v_mul(x, dy))};
 }
 
+/* Stores dx, and returns the term of dslope. */
+INLINE vec prelu_step(step s, prelu_buffers b, size_t at, vec slope) {
+    prelu_terms terms = prelu_terms_at(s, b, at, slope);
+    put(s, b.dx + at, terms.dx);
+    return terms.dslope;
+}
+
+/* A plane's ragged end is taken as a register that overlaps the one before: read first, and stored
+ * last. */
 static real dslope_of_planes(simdact_shape shape, prelu_buffers b, size_t channel, real slope) {
     running_sum total = empty_sum();
+    size_t ragged = shape.inner > LANES ? shape.inner % LANES : 0;
+    step last = {shape.inner - LANES, LANES, false};
     for (size_t i = 0; i < shape.outer; i++) {
         size_t at = (i * shape.axis + channel) * shape.inner;
-        ADD_ROW(total, s, from, shape.inner, prelu_step(s, b, at + from, v_set(slope)))
+        prelu_terms end = {v_set(0), v_set(0)};
+        if (ragged) {
+            end = prelu_terms_at(last, b, at, v_set(slope));
+            total = add_term(
+                total, v_repeat(r_zero_where(r_first_lanes(LANES - ragged), end.dslope.r[0])));
+        }
+        ADD_ROW(total, s, from, shape.inner - ragged, prelu_step(s, b, at + from, v_set(slope)))
+        if (ragged)
+            put(last, b.dx + at, end.dx);
     }
     return row_total(total);
 }
@@ -39,7 +81,7 @@ static real dslope_of_planes(simdact_shape shape, prelu_buffers b, size_t channe
 static void dslope_of_strip(strip columns, prelu_buffers b, size_t first, real *lanes) {
     column_sums sums;
     repeat_lanes(lanes, columns);
-    SUM_COLUMNS(sums, s, row, columns, prelu_step(s, b, first + row, fetch_scratch(s, lanes)))
+    SUM_COLUMNS(sums, s, row, columns, 1, prelu_step(s, b, first + row, fetch_scratch(s, lanes)))
     memcpy(lanes, sums.sum, columns.period * sizeof(real));
 }
 

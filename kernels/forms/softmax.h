@@ -18,7 +18,7 @@ static void normalise_strip(strip columns, bool logarithm, elem *y, const elem *
     merge_lanes(max, columns, true);
 
     bool weights_in_y = sizeof(elem) == sizeof(real) && !logarithm;
-    SUM_COLUMNS(sums, s, row, columns,
+    SUM_COLUMNS(sums, s, row, columns, 1,
                 column_weight(s, weights_in_y ? y + row : NULL, x + row, max))
 
     real *factor = sums.excess;

@@ -11,22 +11,33 @@ INLINE void put_gradient(step s, bool logarithm, elem *dx, const elem *y, const 
     put(s, dx, gradient_given_sum(logarithm, fetch(s, y), fetch(s, dy), sum));
 }
 
-static void strip_gradient(strip columns, bool logarithm, elem *dx, const elem *y, const elem *dy) {
+INLINE void strip_gradient(strip columns, bool logarithm, elem *dx, const elem *y, const elem *dy) {
     column_sums sums;
-    SUM_COLUMNS(sums, s, row, columns, gradient_term(s, logarithm, y + row, dy + row))
+    SUM_COLUMNS(sums, s, row, columns, 8, gradient_term(s, logarithm, y + row, dy + row))
     FOR_STRIP(s, row, columns,
               put_gradient(s, logarithm, dx + row, y + row, dy + row, fetch_scratch(s, sums.sum)))
 }
 
-static void row_gradient(size_t n, bool logarithm, elem *dx, const elem *y, const elem *dy) {
+INLINE void row_gradient(size_t n, bool logarithm, elem *dx, const elem *y, const elem *dy) {
     running_sum total = empty_sum();
     ADD_ROW(total, s, from, n, gradient_term(s, logarithm, y + from, dy + from))
     real sum = row_total(total);
     FOR_EACH_STEP(s, n, put_gradient(s, logarithm, dx, y, dy, v_set(sum)));
 }
 
+/* Gives each of `count` elements the sum of its row. */
+INLINE void spread_row_sums(short_row row, size_t count, real *sums, const real *terms) {
+    for (size_t at = 0; at < count; at += row.n) {
+        reg sum = r_set(short_row_sum(row, terms + at));
+        /* The last register runs on into the next row, which then overwrites it. */
+        ROLLED
+        for (size_t i = 0; i <= row.body; i += LANES)
+            r_store_reals(sums + at + i, sum);
+    }
+}
+
 /* Packed in scratch, as softmax_short.h does. */
-static void short_rows_gradient(size_t rows, size_t n, bool logarithm, elem *dx, const elem *y,
+INLINE void short_rows_gradient(size_t rows, size_t n, bool logarithm, elem *dx, const elem *y,
                                 const elem *dy) {
     SCRATCH(terms, SHORT_BLOCK + LANES);
     SCRATCH(sums, SHORT_BLOCK + LANES);
@@ -35,23 +46,15 @@ static void short_rows_gradient(size_t rows, size_t n, bool logarithm, elem *dx,
         size_t count = smaller(block, total - first);
         FOR_EACH_STEP(s, count,
                       put_scratch(s, terms, gradient_term(s, logarithm, y + first, dy + first)));
-        short_row row = short_row_of(n);
-        for (size_t at = 0; at < count; at += n) {
-            reg sum = r_set(short_row_sum(row, terms + at));
-            /* The last register runs on into the next row, which then overwrites it. */
-            for (size_t i = 0; i <= row.body; i += LANES)
-                r_store_reals(sums + at + i, sum);
-        }
+        WITH_SHORT_ROW(row, n, spread_row_sums(row, count, sums, terms))
         FOR_EACH_STEP(
             s, count,
             put_gradient(s, logarithm, dx + first, y + first, dy + first, fetch_scratch(s, sums)));
     }
 }
 
-static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *out, const void *saved,
-                                 const void *incoming) {
-    elem *dx = out;
-    const elem *y = saved, *dy = incoming;
+INLINE void shape_gradient(simdact_shape shape, bool logarithm, elem *dx, const elem *y,
+                           const elem *dy) {
     size_t n = shape.axis, slab = n * shape.inner;
     if (shape.inner > 1) {
         for (size_t at = 0; at < shape.outer * slab; at += slab) {
@@ -67,5 +70,14 @@ static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *out,
         for (size_t at = 0; at < shape.outer * n; at += n)
             row_gradient(n, logarithm, dx + at, y + at, dy + at);
     }
+}
+
+/* A copy for each function keeps the choice out of the loops. */
+static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *dx, const void *y,
+                                 const void *dy) {
+    if (logarithm)
+        shape_gradient(shape, true, dx, y, dy);
+    else
+        shape_gradient(shape, false, dx, y, dy);
     leave_vector_code();
 }

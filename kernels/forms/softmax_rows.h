@@ -9,26 +9,36 @@ INLINE span columns_of(const attention_job *job, row_form form, size_t row) {
     return form == ATTENTION ? visible_columns(&job->layout, row) : (span){0, job->layout.cols};
 }
 
-INLINE real gather_row(real *scores, const attention_job *job, row_form form, size_t row,
-                       span columns) {
+INLINE score_range gather_row(real *scores, const attention_job *job, row_form form, size_t row,
+                              span columns) {
     if (form == ATTENTION)
-        return columns.count ? gather_attention_scores(scores, job, row, columns) : -INFINITY;
+        return columns.count ? gather_attention_scores(scores, job, row, columns) : NO_SCORES;
     return gather_plain_scores(scores, input_row(job, row) + columns.first, columns.count);
 }
 
-/* What to subtract from the scores. A fully masked row must get weights of 0, not NaN. */
-INLINE real shift_for(const attention_job *job, row_form form, real max) {
-    if (form != ATTENTION)
-        return max;
-    if (job->layout.flags & SIMDACT_ATTENTION_SINK && (real)job->layout.sink > max)
-        return (real)job->layout.sink;
-    return max == -INFINITY ? 0 : max;
+/* Where gather_row leaves the scores of x. */
+INLINE gathered gathered_from(const real *scores, row_form form, const elem *x) {
+    bool stay = SCORES_STAY && form != ATTENTION;
+    return (gathered){stay ? (const real *)(const void *)x : scores, scores};
 }
 
-INLINE real sum_with_sink(const attention_job *job, row_form form, reg total, real shift) {
+INLINE bool has_sink(const attention_job *job) {
+    return job->layout.flags & SIMDACT_ATTENTION_SINK;
+}
+
+/* A fully masked row must get weights of 0, not NaN. */
+INLINE weighing weighing_for(const attention_job *job, row_form form, score_range range) {
+    real max =
+        has_sink(job) && (real)job->layout.sink > range.high ? (real)job->layout.sink : range.high;
+    if (form == ATTENTION && max == -INFINITY)
+        max = 0;
+    return (weighing){max, max - range.low <= TAME_SPAN};
+}
+
+INLINE real sum_with_sink(const attention_job *job, reg total, weighing how) {
     real sum = r_sum_of_lanes(total);
-    if (form == ATTENTION && job->layout.flags & SIMDACT_ATTENTION_SINK)
-        sum += r_max_of_lanes(weight_of(v_set(job->layout.sink), v_set(shift)).r[0]);
+    if (has_sink(job))
+        sum += r_max_of_lanes(weight_of(v_set(job->layout.sink), v_set(how.max)).r[0]);
     return sum;
 }
 
@@ -53,26 +63,27 @@ static void normalise_rows(const attention_job *job, row_form form, real *scores
     for (size_t first = 0; first < job->layout.rows; first += group) {
         size_t count = smaller(group, job->layout.rows - first);
         span seen[GROUP];
-        real shift[GROUP], sum[GROUP];
+        weighing how[GROUP];
+        real sum[GROUP];
         for (size_t i = 0; i < count; i++) {
             seen[i] = columns_of(job, form, first + i);
-            real max = gather_row(scores + i * pitch, job, form, first + i, seen[i]);
-            shift[i] = shift_for(job, form, max);
+            score_range range = gather_row(scores + i * pitch, job, form, first + i, seen[i]);
+            how[i] = weighing_for(job, form, range);
         }
         for (size_t i = 0; i < count; i++) {
             size_t next = smaller(first + i + group, job->layout.rows - 1);
             upcoming soon = {input_row(job, next) + seen[i].first,
                              output_row(job, first + i) + seen[i].first};
             real *row = scores + i * pitch;
-            reg total = sum_weights(row, row, seen[i].count, shift[i], soon);
-            sum[i] = sum_with_sink(job, form, total, shift[i]);
+            gathered own = gathered_from(row, form, input_row(job, first + i));
+            sum[i] = sum_with_sink(job, sum_weights(row, own, seen[i].count, how[i], soon), how[i]);
         }
         for (size_t i = 0; i < count; i++) {
             elem *y = output_row(job, first + i) + seen[i].first;
             if (form == LOG_SOFTMAX)
-                put_log_shares(y, input_row(job, first + i), seen[i].count, shift[i], sum[i]);
+                put_log_shares(y, input_row(job, first + i), seen[i].count, how[i].max, sum[i]);
             else
-                put_shares(y, scores + i * pitch, seen[i].count, sum[i]);
+                put_shares(y, scores + i * pitch, seen[i].count, how[i], sum[i]);
             zero_unseen(job, first + i, seen[i]);
         }
     }
@@ -90,45 +101,43 @@ static void normalise_long_row(const attention_job *job, row_form form, size_t r
     span seen = columns_of(job, form, row);
     elem *y = output_row(job, row) + seen.first;
     bool weights_in_y = sizeof(elem) == sizeof(real) && form != LOG_SOFTMAX;
-    real max = -INFINITY;
-    for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
-        real part = gather_row(scores, job, form, row, block_of(seen, at));
-        max = part > max ? part : max;
-    }
-    real shift = shift_for(job, form, max);
+    score_range range = NO_SCORES;
+    for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK)
+        range = joined(range, gather_row(scores, job, form, row, block_of(seen, at)));
+    weighing how = weighing_for(job, form, range);
     running_sum total = empty_sum();
     for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
         span block = block_of(seen, at);
         const elem *x = input_row(job, row) + block.first;
         upcoming soon = {seen.count - at >= 2 * LONG_ROW_BLOCK ? x + LONG_ROW_BLOCK : x, y + at};
-        /* A whole block needs no padding, so it can stay where it is. */
+        /* A whole block needs no padding, so it can go from x straight to y. */
         bool in_place = weights_in_y && form == SOFTMAX && block.count == LONG_ROW_BLOCK;
         if (!in_place)
             gather_row(scores, job, form, row, block);
         reg part = sum_weights(in_place ? (real *)(void *)(y + at) : scores,
-                               in_place ? (const real *)(const void *)x : scores, block.count,
-                               shift, soon);
+                               gathered_from(scores, form, x), block.count, how, soon);
         total = add_term(total, v_repeat(part));
         if (weights_in_y && !in_place)
             memcpy(y + at, scores, block.count * sizeof(elem));
     }
-    real sum = sum_with_sink(job, form, total.sum.r[0], shift);
+    real sum = sum_with_sink(job, total.sum.r[0], how);
     for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
         span block = block_of(seen, at);
         const real *weights = scores;
         if (form == LOG_SOFTMAX) {
-            put_log_shares(y + at, input_row(job, row) + at, block.count, shift, sum);
+            put_log_shares(y + at, input_row(job, row) + at, block.count, how.max, sum);
             continue;
         }
         if (!weights_in_y) {
             gather_row(scores, job, form, row, block);
-            sum_weights(scores, scores, block.count, shift, (upcoming){y + at, y + at});
+            sum_weights(scores, (gathered){scores, scores}, block.count, how,
+                        (upcoming){y + at, y + at});
         } else if (block.count == LONG_ROW_BLOCK) {
             weights = (const real *)(const void *)(y + at);
         } else {
-            gather_plain_scores(scores, y + at, block.count); /* y has no padding */
+            widen_run(block.count, scores, y + at, NULL); /* y has no padding */
         }
-        put_shares(y + at, weights, block.count, sum);
+        put_shares(y + at, weights, block.count, how, sum);
     }
     zero_unseen(job, row, seen);
 }

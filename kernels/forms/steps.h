@@ -6,11 +6,13 @@ typedef struct {
 
 /* These run the statement with `s` as the step. `s.whole` is a constant in each loop. */
 #define FOR_WHOLE_STEPS(s, first, end, ...)                                                        \
+    ROLLED                                                                                         \
     for (step s = {first, 0, true}; s.at + BUNDLE <= (end); s.at += BUNDLE) {                      \
         __VA_ARGS__;                                                                               \
     }
 
 #define FOR_TAIL_STEPS(s, n, ...)                                                                  \
+    ROLLED                                                                                         \
     for (step s = {(n) - (n) % BUNDLE, (n) % BUNDLE, false}; s.at < (n);                           \
          s.at += LANES, s.left -= LANES) {                                                         \
         __VA_ARGS__;                                                                               \

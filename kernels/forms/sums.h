@@ -99,15 +99,31 @@ OUTLINE void settle_columns(column_sums *sums, strip columns) {
     FOR_EACH_STEP(s, columns.width, settle_step(s, sums));
 }
 
-/* Leaves in sums.sum each lane's column total of `term`, which must be 0 past the end of a row. */
-#define SUM_COLUMNS(sums, s, row, columns, term)                                                   \
+/* How many rows from `top`, up to `most`, have its length. */
+INLINE size_t rows_alike(strip columns, size_t top, size_t most) {
+    size_t rows = 1;
+    while (rows < most && top + rows * columns.stride + columns.width <= columns.end)
+        rows++;
+    return rows;
+}
+
+/* Leaves in sums.sum each lane's column total of `term`, which must be 0 past the end of a row.
+ * Taking `together` rows at once, 1 to 8, saves stores but reads that many more streams. */
+#define SUM_COLUMNS(sums, s, row, columns, together, term)                                         \
     clear_columns(&(sums), columns);                                                               \
-    for (size_t row = 0, rows = 1; row < (columns).end; row += (columns).stride, rows++) {         \
-        size_t run = smaller((columns).width, (columns).end - row);                                \
-        FOR_EACH_STEP(                                                                             \
-            s, run, put_scratch(s, (sums).recent, v_add(term, fetch_scratch(s, (sums).recent))));  \
-        if (rows % 8 == 0 || (columns).end - row <= (columns).stride)                              \
+    for (size_t top = 0, unsettled = 0; top < (columns).end;) {                                    \
+        size_t run = smaller((columns).width, (columns).end - top);                                \
+        size_t rows = rows_alike(columns, top, together);                                          \
+        FOR_EACH_STEP(s, run, vec recent = fetch_scratch(s, (sums).recent);                        \
+                      ROLLED for (size_t i = 0, row = top; i < rows; i++, row += (columns).stride) \
+                          recent = v_add(term, recent);                                            \
+                      put_scratch(s, (sums).recent, recent));                                      \
+        top += rows * (columns).stride;                                                            \
+        unsettled += rows;                                                                         \
+        if (unsettled + (together) > 8 || top >= (columns).end) {                                  \
             settle_columns(&(sums), columns);                                                      \
+            unsettled = 0;                                                                         \
+        }                                                                                          \
     }                                                                                              \
     merge_lanes((sums).sum, columns, false);
 

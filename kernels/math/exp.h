@@ -14,8 +14,14 @@
 #define LN2_LOW (LN2 - LN2_HIGH)
 #endif
 
+/* With one step of reduction, e^z drifts from the truth as |z| grows, by 4 ULP of f32 at the end of
+ * its range. Only f32's accurate tier, with a real FMA, has both a use and a price for that. */
+#if !defined(TYPE_F64) && !defined(TYPE_16_BIT) && !defined(FAST_TIER) && !defined(FMA_ROUNDS_TWICE)
+#define ROUGH_EXP_DRIFTS
+#endif
+
 typedef enum {
-    ROUGH_FAR_OUT,  /* one step of reduction: an error that grows with |z|, to 4 ULP of f32 */
+    ROUGH_FAR_OUT,  /* one step */
     EXACT_FAR_OUT,  /* two steps, if the stored type can tell */
     ONE_MORE_TERM,  /* that, and expm1's longer polynomial: 1 ULP of f32 rather than 2 */
     AS_COMPUTE_TYPE /* the compute type's precision, whatever is stored */
@@ -28,32 +34,32 @@ typedef struct {
 } exp_parts;
 
 /* Adding this rounds to an integer, and leaves its biased exponent in the low bits. */
-INLINE vec exp_rounder(int shift) {
-    return v_set(1.5 * (double)((uint64_t)1 << MANTISSA_BITS) + EXPONENT_BIAS + shift);
+INLINE double exp_rounder(int shift) {
+    return 1.5 * (double)((uint64_t)1 << MANTISSA_BITS) + EXPONENT_BIAS + shift;
 }
 
 /* Splits e^(rate x) 2^shift. |rate| is a power of two. */
 INLINE exp_parts split_exp(vec x, double rate, int shift, exp_care care) {
-    vec rounded = v_fma(x, v_set(rate / LN2), exp_rounder(shift));
-    vec n = v_sub(rounded, exp_rounder(shift));
+    vec rounder = v_set(exp_rounder(shift));
+    vec rounded = v_fma(x, v_set(rate / LN2), rounder), n = v_sub(rounded, rounder);
 #if defined(TYPE_16_BIT) || defined(FAST_TIER)
     bool one_step = care != AS_COMPUTE_TYPE;
-#elif defined(FMA_ROUNDS_TWICE) || defined(TYPE_F64)
+#elif defined(ROUGH_EXP_DRIFTS)
+    bool one_step = care == ROUGH_FAR_OUT;
+#else
     bool one_step = false;
     (void)care;
-#else
-    bool one_step = care == ROUGH_FAR_OUT;
 #endif
     vec r = one_step ? v_fma(n, v_set(-LN2 / rate), x)
                      : v_fma(n, v_set(-LN2_LOW / rate), v_fma(n, v_set(-LN2_HIGH / rate), x));
     return (exp_parts){v_exponent_from_bits(rounded), r, rate};
 }
 
-/* Splits 2^(a b + shift), without rounding the product. */
-INLINE exp_parts split_exp2_of_product(vec a, vec b, int shift) {
-    vec rounded = v_fma(a, b, exp_rounder(shift));
-    vec minus_n = v_sub(exp_rounder(shift), rounded);
-    return (exp_parts){v_exponent_from_bits(rounded), v_fma_exact(a, b, minus_n), LN2};
+/* Splits 2^(rate a b + shift), without rounding the product. `rate` is a power of two. */
+INLINE exp_parts split_exp2_of_product(vec a, vec b, double rate, int shift) {
+    vec rounder = v_set(exp_rounder(shift) / rate), rounded = v_fma(a, b, rounder);
+    vec r = v_fma_exact(a, b, v_sub(rounder, rounded));
+    return (exp_parts){v_exponent_from_bits(rounded), r, rate * LN2};
 }
 
 /* e^(rate r) = top / bottom. A kernel that divides anyway gets this division for nothing, and
@@ -62,16 +68,28 @@ typedef struct {
     vec power, top, bottom;
 } exp_ratio;
 
+/* The mean of top and bottom, near 2 / |rate|. */
+INLINE vec even_part(exp_parts e) {
+    return SCALED_POLYNOMIAL(v_mul(e.r, e.r), COTH_FOR_TIER, 1 / fabs(e.rate), e.rate * e.rate);
+}
+
 INLINE exp_ratio as_ratio(exp_parts e) {
-    vec even = SCALED_POLYNOMIAL(v_mul(e.r, e.r), COTH_FOR_TIER, 1 / fabs(e.rate), e.rate * e.rate);
-    vec plus = v_add(even, e.r), minus = v_sub(even, e.r);
+    if (COUNT_OF(COTH_FOR_TIER) == 2) {
+        /* Two quadratics, which take an operation less with their leading coefficient divided out.
+         */
+        double linear = 1 / (COTH_FOR_TIER[COUNT_OF(COTH_FOR_TIER) - 1] * e.rate);
+        vec bottom =
+            v_fma(v_sub(e.r, v_set(linear)), e.r, v_set(COTH_FOR_TIER[0] * linear / e.rate));
+        return (exp_ratio){e.power, v_fma(e.r, v_set(2 * linear), bottom), bottom};
+    }
+    vec even = even_part(e), plus = v_add(even, e.r), minus = v_sub(even, e.r);
     return e.rate > 0 ? (exp_ratio){e.power, plus, minus} : (exp_ratio){e.power, minus, plus};
 }
 
 /* e^(-rate |x|) 2^shift */
-INLINE exp_ratio decay_ratio(vec x, double rate, int shift) {
+INLINE exp_ratio decay_ratio(vec x, double rate, int shift, exp_care care) {
     vec size = v_at_most(v_abs(x), v_set((shift * LN2 - EXP_UNDERFLOW) / rate));
-    return as_ratio(split_exp(size, -rate, shift, EXACT_FAR_OUT));
+    return as_ratio(split_exp(size, -rate, shift, care));
 }
 
 /* Two scales can multiply a slope by 2^22, which would lift what underflow has cut off above the

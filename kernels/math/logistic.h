@@ -5,16 +5,33 @@ INLINE vec one_over_one_plus(exp_ratio e) {
     return v_div_for_type(e.bottom, v_fma(e.power, e.top, e.bottom));
 }
 
-/* sigmoid(sign z) */
-INLINE vec logistic(vec z, double sign) {
+/* e^(-sign z), which is 0 and infinite at the ends */
+INLINE exp_parts odds_against(vec z, double sign) {
     vec inside = sign > 0 ? v_clamp(z, -EXP_OVERFLOW, -EXP_UNDERFLOW)
                           : v_clamp(z, EXP_UNDERFLOW, EXP_OVERFLOW);
-    return one_over_one_plus(as_ratio(split_exp(inside, -sign, 0, EXACT_FAR_OUT)));
+    return split_exp(inside, -sign, 0, ROUGH_FAR_OUT);
+}
+
+/* sigmoid(sign z) */
+INLINE vec logistic(vec z, double sign) {
+    return one_over_one_plus(as_ratio(odds_against(z, sign)));
+}
+
+/* sigmoid(z), with room in the bound for one more rounding. The drift only ever raises the result,
+ * so lowering all results by an ULP leaves a smaller worst error. */
+INLINE vec logistic_as_factor(vec z) {
+#ifdef ROUGH_EXP_DRIFTS
+    exp_parts e = odds_against(z, 1);
+    vec even = even_part(e), lowered = v_fma(even, v_set(1 - 0x1p-24), e.r);
+    return one_over_one_plus((exp_ratio){e.power, v_sub(even, e.r), lowered});
+#else
+    return logistic(z, 1);
+#endif
 }
 
 /* sigmoid'(rate z) 2^shift */
-INLINE vec logistic_slope(vec z, double rate, int shift) {
-    exp_ratio e = decay_ratio(z, rate, shift);
+INLINE vec logistic_slope(vec z, double rate, int shift, exp_care care) {
+    exp_ratio e = decay_ratio(z, rate, shift, care);
     vec top = v_mul(e.power, e.top);
     vec sum = shift ? v_fma(top, v_set(1.0 / (1 << shift)), e.bottom) : v_add(top, e.bottom);
     return v_div_for_type(v_mul(top, e.bottom), v_mul(sum, sum));
@@ -32,29 +49,39 @@ INLINE vec self_gated_slope(vec x, exp_ratio e, vec steepness) {
     return mirror_slope(x, v_div_for_type(left, v_mul(sum, sum)));
 }
 
-/* log(1 + e) with e = e^-|z|, by which softplus exceeds relu: bump_from(bump_argument(z)). */
+/* log(1 + e^-|z|) is the bump by which softplus exceeds relu. with_bump adds it, times `sign`, to
+ * `base`, given bump_argument(z). */
 #if defined(FAST_TIER)
-INLINE vec bump_argument(vec z) { return POLYNOMIAL(v_abs(z), SOFTPLUS_BUMP); }
-INLINE vec bump_from(vec root) { return v_div(v_set(1), v_mul(root, root)); }
-#elif defined(TYPE_F64)
-INLINE vec bump_argument(vec z) { return exp_below_overflow(v_sub(v_set(0), v_abs(z))); }
-INLINE vec bump_from(vec e) { return v_log1p(e); }
-#else
-/* log(1 + e) = 2 atanh(w / 2), with w = e / (1 + e / 2) */
 INLINE vec bump_argument(vec z) {
-    exp_ratio e = decay_ratio(z, 1, 0);
-    vec top = v_mul(e.power, e.top);
-    return v_div_for_type(top, v_fma(top, v_set(0.5), e.bottom));
+    double scale = 1 / SOFTPLUS_BUMP[COUNT_OF(SOFTPLUS_BUMP) - 1];
+    return v_div(v_set(scale), SCALED_POLYNOMIAL(v_abs(z), SOFTPLUS_BUMP, scale, 1));
 }
 
-INLINE vec bump_from(vec w) {
-    vec square = v_mul(w, w);
-    return v_mul(w, v_fma(square, POLYNOMIAL(square, ATANH), v_set(1)));
+INLINE vec with_bump(vec base, double sign, vec root) {
+    return sign > 0 ? v_fma(root, root, base) : v_fnma(root, root, base);
+}
+#elif defined(TYPE_F64)
+INLINE vec bump_argument(vec z) { return exp_below_overflow(v_sub(v_set(0), v_abs(z))); }
+INLINE vec with_bump(vec base, double sign, vec e) { return v_fma(v_log1p(e), v_set(sign), base); }
+#else
+/* The bump is 2 atanh q, with q = 1 / (1 + 2 e^|z|). */
+INLINE vec bump_argument(vec z) {
+    vec size = v_at_most(v_abs(z), v_set(EXP_OVERFLOW - LN2));
+    return one_over_one_plus(as_ratio(split_exp(size, 1, 1, ROUGH_FAR_OUT)));
+}
+
+INLINE vec with_bump(vec base, double sign, vec q) {
+    vec square = v_mul(q, q);
+    return v_fma(q, v_fma(square, SCALED_POLYNOMIAL(square, ATANH, 8 * sign, 4), v_set(2 * sign)),
+                 base);
 }
 #endif
 
 INLINE vec hyperbolic_tangent(vec x) {
-#ifdef TANH_LIMIT
+#if defined(FAST_TIER)
+    exp_ratio e = as_ratio(split_exp(v_clamp(x, -20, 20), 2, 0, ROUGH_FAR_OUT));
+    return v_div(v_fms(e.power, e.top, e.bottom), v_fma(e.power, e.top, e.bottom));
+#elif defined(TANH_LIMIT)
     /* Past the limit the ratio stays put, so the product grows until the clamp takes over. */
     vec square = v_at_most(v_mul(x, x), v_set(TANH_LIMIT * TANH_LIMIT));
     vec top = v_mul(x, POLYNOMIAL(square, TANH_TOP));

@@ -5,10 +5,5 @@ INLINE vec_mask is_positive(vec x) { return v_less(v_set(0), x); }
 /* For results that are chosen by x, not computed from it. */
 INLINE vec unless_nan(vec x, vec result) { return v_select(v_is_nan(x), x, result); }
 
-/* a where low < x < high, and 0 elsewhere */
-INLINE vec keep_between(vec x, vec low, vec high, vec a) {
-    return v_keep_where(v_less(low, x), v_keep_where(v_less(x, high), a));
-}
-
 /* The nearest finite number, so that a product with 0 gives the limit and not NaN. */
 INLINE vec made_finite(vec x) { return v_clamp(x, -REAL_MAX, REAL_MAX); }

@@ -64,14 +64,12 @@ INLINE reg r_even_lanes(reg a, reg b) {
     return r_from_bits(_mm256_permute4x64_epi64(r_bits(r_even_in_halves(a, b)), 0xD8));
 }
 
-INLINE __m128i load_bytes(const void *from, size_t bytes) {
-    two_words words = read_words(from, bytes);
+INLINE __m128i from_words(two_words words) {
     return _mm_set_epi64x((long long)words.high, (long long)words.low);
 }
 
-INLINE void store_bytes(void *to, __m128i a, size_t bytes) {
-    two_words words = {(uint64_t)_mm_cvtsi128_si64(a), (uint64_t)_mm_extract_epi64(a, 1)};
-    write_words(to, words, bytes);
+INLINE two_words to_words(__m128i a) {
+    return (two_words){(uint64_t)_mm_cvtsi128_si64(a), (uint64_t)_mm_extract_epi64(a, 1)};
 }
 
 #ifdef TYPE_BF16
@@ -102,7 +100,11 @@ INLINE void r_store_pair(elem *to, reg even, reg odd, bool stream) {
 }
 #elif defined(TYPE_F16)
 INLINE reg r_widen(__m128i a) { return r_opaque(_mm256_cvtph_ps(a)); }
-INLINE __m128i r_narrow(reg a) { return _mm256_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT); }
+INLINE __m128i r_narrow(reg a) {
+    __m128i narrow = _mm256_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT);
+    OPAQUE(narrow); /* Converting straight to memory is slower. */
+    return narrow;
+}
 #endif
 
 #ifdef TYPE_16_BIT
@@ -112,22 +114,53 @@ INLINE void r_store_repeated(elem *to, elem value) {
     _mm_storeu_si128((__m128i *)to, _mm_set1_epi16((short)value));
 }
 INLINE void r_stream(elem *to, reg a) { _mm_stream_si128((__m128i *)to, r_narrow(a)); }
-INLINE reg r_load_part(const elem *from, size_t n) { return r_widen(load_bytes(from, 2 * n)); }
-INLINE void r_store_part(elem *to, reg a, size_t n) { store_bytes(to, r_narrow(a), 2 * n); }
-#else
 INLINE reg r_load_part(const elem *from, size_t n) {
-    __m128i rest = load_bytes(from + (n & LANES / 2), n % (LANES / 2) * sizeof(elem));
-    if (n < LANES / 2)
-        return r_from_bits(_mm256_zextsi128_si256(rest));
-    return r_from_bits(_mm256_set_m128i(rest, _mm_loadu_si128((const __m128i *)from)));
+    return r_widen(from_words(read_words((const char *)from, 2 * n)));
+}
+INLINE void r_store_part(elem *to, reg a, size_t n) {
+    write_words((char *)to, to_words(r_narrow(a)), 2 * n);
+}
+INLINE reg r_load_ends(const elem *from, size_t n) {
+    return r_widen(from_words(read_ends((const char *)from, 2 * n)));
+}
+INLINE void r_store_ends(elem *to, reg a, size_t n) {
+    write_ends((char *)to, to_words(r_narrow(a)), 2 * n);
+}
+#else
+#define HALF (LANES / 2)
+INLINE __m128i load_half(const elem *from) { return _mm_loadu_si128((const __m128i *)from); }
+INLINE void store_half(elem *to, __m128i a) { _mm_storeu_si128((__m128i *)to, a); }
+INLINE __m128i low_half(reg a) { return _mm256_castsi256_si128(r_bits(a)); }
+INLINE __m128i high_half(reg a) { return _mm256_extracti128_si256(r_bits(a), 1); }
+
+INLINE reg r_load_part(const elem *from, size_t n) {
+    __m128i rest =
+        from_words(read_words((const char *)(from + (n & HALF)), n % HALF * sizeof(elem)));
+    return r_from_bits(n < HALF ? _mm256_zextsi128_si256(rest)
+                                : _mm256_set_m128i(rest, load_half(from)));
 }
 
 INLINE void r_store_part(elem *to, reg a, size_t n) {
-    __m128i rest = _mm256_castsi256_si128(r_bits(a));
-    if (n >= LANES / 2) {
-        _mm_storeu_si128((__m128i *)to, rest);
-        rest = _mm256_extracti128_si256(r_bits(a), 1);
+    if (n >= HALF)
+        store_half(to, low_half(a));
+    write_words((char *)(to + (n & HALF)), to_words(n < HALF ? low_half(a) : high_half(a)),
+                n % HALF * sizeof(elem));
+}
+
+INLINE reg r_load_ends(const elem *from, size_t n) {
+    if (USUALLY(n >= HALF))
+        return r_from_bits(_mm256_set_m128i(load_half(from + n - HALF), load_half(from)));
+    return r_from_bits(
+        _mm256_zextsi128_si256(from_words(read_ends((const char *)from, n * sizeof(elem)))));
+}
+
+INLINE void r_store_ends(elem *to, reg a, size_t n) {
+    if (USUALLY(n >= HALF)) {
+        store_half(to, low_half(a));
+        store_half(to + n - HALF, high_half(a));
+    } else {
+        write_ends((char *)to, to_words(low_half(a)), n * sizeof(elem));
     }
-    store_bytes(to + (n & LANES / 2), rest, n % (LANES / 2) * sizeof(elem));
 }
 #endif
+#define HAS_ENDS

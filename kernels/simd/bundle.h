@@ -3,10 +3,12 @@
  * only one: the rest is dead code. */
 typedef struct {
     reg r[REGS];
+    bool distinct; /* not one register repeated; a constant once everything is inlined */
 } vec;
 
 typedef struct {
     reg_mask r[REGS];
+    bool distinct;
 } vec_mask;
 
 #define BUNDLE ((size_t)REGS * LANES)
@@ -17,12 +19,29 @@ typedef struct {
 #define EACH(op, arguments) op(arguments(0)), op(arguments(1)), op(arguments(2)), op(arguments(3))
 #endif
 #define ONLY_A(k) a
+#define ONLY_A_DISTINCT false
 #define REG_A(k) a.r[k]
+#define REG_A_DISTINCT a.distinct
 #define REG_AB(k) a.r[k], b.r[k]
+#define REG_AB_DISTINCT (a.distinct || b.distinct)
 #define REG_ABC(k) a.r[k], b.r[k], c.r[k]
+#define REG_ABC_DISTINCT (a.distinct || b.distinct || c.distinct)
 #define REG_AT(k) from + (size_t)(k)*LANES
 #define LIFT(name, result, parameters, op, arguments)                                              \
-    INLINE result name parameters { return (result){{EACH(op, arguments)}}; }
+    INLINE result name parameters {                                                                \
+        return IN_STEP_##result((result){{EACH(op, arguments)}, arguments##_DISTINCT});            \
+    }
+
+/* On x86, clang would undo the interleaving to save registers, which costs up to 25%. */
+INLINE vec in_step(vec a) {
+#if defined(__clang__) && defined(SIMDACT_X86) && REGS == 4
+    if (a.distinct)
+        __asm__("" : "+v"(a.r[0]), "+v"(a.r[1]), "+v"(a.r[2]), "+v"(a.r[3]));
+#endif
+    return a;
+}
+#define IN_STEP_vec in_step
+#define IN_STEP_vec_mask
 
 LIFT(v_repeat, vec, (reg a), , ONLY_A)
 LIFT(v_add, vec, (vec a, vec b), r_add, REG_AB)
@@ -45,8 +64,6 @@ LIFT(v_keep_where, vec, (vec_mask a, vec b), r_keep_where, REG_AB)
 LIFT(v_zero_where, vec, (vec_mask a, vec b), r_zero_where, REG_AB)
 LIFT(v_select_by_sign, vec, (vec a, vec b, vec c), r_select_by_sign, REG_ABC)
 LIFT(v_exponent_from_bits, vec, (vec a), r_exponent_from_bits, REG_A)
-LIFT(v_load_reals, vec, (const real *from), r_load_reals, REG_AT)
-LIFT(v_load, vec, (const elem *from), r_load, REG_AT)
 #ifdef TYPE_F64
 LIFT(v_log1p, vec, (vec a), r_log1p, REG_A)
 #endif
@@ -63,6 +80,9 @@ INLINE vec v_clamp(vec x, double low, double high) {
     return v_at_most(v_at_least(x, v_set(low)), v_set(high));
 }
 
+INLINE vec v_load_reals(const real *from) { return (vec){{EACH(r_load_reals, REG_AT)}, true}; }
+INLINE vec v_load(const elem *from) { return (vec){{EACH(r_load, REG_AT)}, true}; }
+
 INLINE void v_store_reals(real *to, vec a) {
     UNROLLED
     for (size_t k = 0; k < REGS; k++)
@@ -78,7 +98,7 @@ INLINE void v_store(elem *to, vec a) {
 /* These two agree with each other on the order of the lanes, which may not be memory's. */
 #ifdef HAS_PAIRS
 INLINE vec v_load_shuffled(const elem *from) {
-    vec a;
+    vec a = {.distinct = true};
     r_load_pair(from, &a.r[0], &a.r[1]);
     r_load_pair(from + BUNDLE / 2, &a.r[2], &a.r[3]);
     return a;
@@ -98,6 +118,12 @@ INLINE void v_store_shuffled(elem *to, vec a, bool stream) {
         v_store(to, a);
     }
 }
+#endif
+
+/* As r_load_part and r_store_part, in any order of lanes, where that is quicker. */
+#ifndef HAS_ENDS
+INLINE reg r_load_ends(const elem *from, size_t n) { return r_load_part(from, n); }
+INLINE void r_store_ends(elem *to, reg a, size_t n) { r_store_part(to, a, n); }
 #endif
 
 /* One register's worth of the n > 0 elements that are left. Out of line, to keep kernels small. */

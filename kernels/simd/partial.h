@@ -38,3 +38,32 @@ INLINE void write_words(char *to, two_words words, size_t bytes) {
         memcpy(to, &words.low, 8);
     write_short_word(to + (bytes & 8), bytes & 8 ? words.high : words.low, bytes);
 }
+
+/* The same bytes as two pieces, one from each end. They may overlap, so that lanes repeat. */
+INLINE two_words read_ends(const char *from, size_t bytes) {
+    two_words words = {0, 0};
+    if (USUALLY(bytes >= 8)) {
+        memcpy(&words.low, from, 8);
+        memcpy(&words.high, from + bytes - 8, 8);
+    } else if (sizeof(elem) == 2 && bytes >= 4) {
+        uint32_t first, last;
+        memcpy(&first, from, 4);
+        memcpy(&last, from + bytes - 4, 4);
+        words.low = first | (uint64_t)last << 32;
+    } else {
+        words.low = read_short_word(from, sizeof(elem) % 8);
+    }
+    return words;
+}
+
+INLINE void write_ends(char *to, two_words words, size_t bytes) {
+    if (USUALLY(bytes >= 8)) {
+        memcpy(to, &words.low, 8);
+        memcpy(to + bytes - 8, &words.high, 8);
+    } else if (sizeof(elem) == 2 && bytes >= 4) {
+        write_short_word(to, words.low, 4);
+        write_short_word(to + bytes - 4, words.low >> 32, 4);
+    } else {
+        write_short_word(to, words.low, sizeof(elem) % 8);
+    }
+}

@@ -1,4 +1,12 @@
 /* What AVX2 and AVX-512 spell alike. OP(name) is the intrinsic for the width and compute type. */
+
+/* Hides from clang where a variable's value came from. */
+#ifdef __clang__
+#define OPAQUE(variable) __asm__("" : "+v"(variable))
+#else
+#define OPAQUE(variable) ((void)0)
+#endif
+
 INLINE reg r_set(real a) { return OP(set1)(a); }
 INLINE reg r_add(reg a, reg b) { return OP(add)(a, b); }
 INLINE reg r_sub(reg a, reg b) { return OP(sub)(a, b); }
@@ -25,11 +33,9 @@ INLINE void r_store_repeated(elem *to, elem value) { r_store(to, r_set(value)); 
 INLINE void r_stream(elem *to, reg a) { OP(stream)(to, a); }
 #endif
 
-/* Hides where a value came from. Otherwise clang compares widened f16s as f16, a lane at a time. */
+/* Otherwise clang compares widened f16s as f16, a lane at a time. */
 INLINE reg r_opaque(reg a) {
-#ifdef __clang__
-    __asm__("" : "+v"(a));
-#endif
+    OPAQUE(a);
     return a;
 }
 
