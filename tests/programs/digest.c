@@ -2,7 +2,7 @@
  * vector instruction sets do the same arithmetic in f32, so an emulated one is checked by comparing
  * its hashes with those of one that the proof has covered. */
 #include "../support/calls.h"
-#include "../support/random.h"
+#include "../support/choice.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,18 +39,12 @@ int main(int argc, char **argv) {
         return 2;
     }
     uint64_t count = (((uint64_t)1 << 32) / stride / BLOCK + 1) * BLOCK;
-    for (size_t index = 0; index < simdact_count(); index++) {
-        kernel_id k = {activation_at(index), VALUE, SIMDACT_F32};
-        for (; k.way <= SLOPE_FROM_OUTPUT && has_formula(k.act, k.way); k.way++) {
-            char label[64];
-            snprintf(label, sizeof label, "%s/%s", simdact_name(k.act), direction_name(k.way));
-            if (argc > 3 && !strstr(label, argv[3]))
-                continue;
-            kernel_id fast = {simdact_fast(k.act), k.way, k.type};
-            printf("%s %llu %08x %08x\n", label, (unsigned long long)count,
-                   digest_of(k, stride, count),
-                   k.way == VALUE ? digest_of(fast, stride, count) : 0);
-        }
+    kernel_id kernels[MOST_KERNELS];
+    size_t chosen = choose_kernels(kernels, argc > 3 ? argv[3] : "");
+    for (size_t i = 0; i < chosen; i++) {
+        kernel_id k = kernels[i], fast = {simdact_fast(k.act), k.way, k.type};
+        printf("%s %llu %08x %08x\n", label_of(k).text, (unsigned long long)count,
+               digest_of(k, stride, count), digest_of(fast, stride, count));
     }
     return 0;
 }

@@ -113,7 +113,7 @@ static void write_kernel(FILE *file, kernel_id k, bool usual, const char *worst_
     }
     write_record(file, k, !every);
     k.act = simdact_fast(k.act);
-    if (k.type == SIMDACT_F32 && k.way == VALUE)
+    if (k.type == SIMDACT_F32 && k.way != SLOPE_FROM_OUTPUT)
         write_record(file, k, true);
 }
 

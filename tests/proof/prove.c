@@ -1,13 +1,12 @@
 /* prove STRIDE [FILTER]: checks every STRIDE-th f32 input of each kernel whose "name/direction"
  * holds FILTER, samples other parameters and f64, and prints the findings as CSV. */
-#include "../support/random.h"
+#include "../support/choice.h"
 #include "oracle.h"
 #include "sweep.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -16,7 +15,7 @@ typedef enum { DEFAULTS, PARAMETERS, DOUBLES, STUDIES } study;
 static const char *const STUDY_NAMES[STUDIES] = {"f32", "f32 parameters", "f64"};
 
 /* A study of a kernel is cut into slices: ranges of inputs, or variants of the parameters. */
-enum { SLICES = 32, MOST_KERNELS = 256, PARAMETER_STRIDE = 509 };
+enum { SLICES = 32, PARAMETER_STRIDE = 509 };
 
 /* Shared between worker processes: the cap on the instruction set is per process. */
 typedef struct {
@@ -104,21 +103,9 @@ static uint64_t print_study(const findings *slices, kernel_id k, study what) {
     return failures;
 }
 
-static void choose_kernels(const char *filter) {
-    for (size_t index = 0; index < simdact_count(); index++) {
-        kernel_id k = {activation_at(index), VALUE, SIMDACT_F32};
-        for (; k.way <= SLOPE_FROM_OUTPUT && has_formula(k.act, k.way); k.way++) {
-            char label[64];
-            snprintf(label, sizeof label, "%s/%s", simdact_name(k.act), direction_name(k.way));
-            if (strcasestr(label, filter))
-                kernels[kernel_count++] = k;
-        }
-    }
-}
-
 int main(int argc, char **argv) {
     unsigned long stride = argc > 1 ? strtoul(argv[1], NULL, 10) : 0;
-    choose_kernels(argc > 2 ? argv[2] : "");
+    kernel_count = choose_kernels(kernels, argc > 2 ? argv[2] : "");
     if (stride < 1 || stride > 1 << 20 || !kernel_count) {
         fprintf(
             stderr,

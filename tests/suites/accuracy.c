@@ -1,27 +1,9 @@
 /* Every kernel against the answer file. */
 #include "../support/answers.h"
+#include "../support/control.h"
 #include "../support/harness.h"
 
 #include <errno.h>
-
-#if defined(__x86_64__)
-#include <xmmintrin.h>
-#define FLUSH_BITS 0x8040U
-static uint64_t read_control(void) { return _mm_getcsr() & ~0x3FU; }
-static void write_control(uint64_t bits) { _mm_setcsr((unsigned)bits); }
-#elif defined(__aarch64__)
-#define FLUSH_BITS (1U << 24)
-static uint64_t read_control(void) {
-    uint64_t bits;
-    __asm__ volatile("mrs %0, fpcr" : "=r"(bits));
-    return bits;
-}
-static void write_control(uint64_t bits) { __asm__ volatile("msr fpcr, %0" : : "r"(bits)); }
-#else
-#include <fenv.h>
-static uint64_t read_control(void) { return (uint64_t)fegetround(); }
-static void write_control(uint64_t bits) { fesetround((int)bits); }
-#endif
 
 static void *read_array(FILE *file, simdact_type type, size_t n) {
     size_t bytes = answer_array_bytes(type, n);

@@ -2,9 +2,9 @@
 #include "../support/harness.h"
 
 /* Between them, these take every path through the channel loops. */
-static const simdact_shape SHAPES[] = {{1, 1, 1},    {1, 37, 1},   {1700, 3, 1}, {9, 70, 1},
-                                       {3, 1100, 1}, {2, 5, 49},   {2, 100, 49}, {2, 3, 515},
-                                       {40, 3, 2},   {1, 2100, 2}, {5, 1, 17}};
+static const simdact_shape SHAPES[] = {
+    {1, 1, 1},   {1, 37, 1}, {1700, 3, 1}, {9, 70, 1}, {3, 1100, 1}, {2, 5, 49}, {2, 100, 49},
+    {2, 3, 515}, {40, 3, 2}, {1, 2100, 2}, {5, 1, 17}, {2, 3, 8},    {2, 3, 16}};
 
 static size_t count_of(simdact_shape s) { return s.outer * s.axis * s.inner; }
 
@@ -88,6 +88,10 @@ START_TEST(prelu_and_its_gradients) {
         EXPECT_OK(CALL(TYPE, prelu_backward, shape, dx, dslope, x, slope, dy));
         expect_prelu(TYPE, shape, (void *[]){x, slope, dy}, (void *[]){y, dx, dslope});
 
+        void *again = copy_of(TYPE, n, x);
+        EXPECT_OK(CALL(TYPE, prelu, shape, again, again, slope));
+        expect_same("y in place", TYPE, n, again, y);
+
         EXPECT_OK(CALL(TYPE, prelu_backward, shape, y, NULL, x, slope, dy));
         expect_same("dx alone", TYPE, n, y, dx);
         void *over = s % 2 ? x : dy, *sums = wide == TYPE ? slope : new_buffer(wide, shape.axis);
@@ -132,10 +136,24 @@ START_TEST(prelu_handles_special_values) {
 }
 END_TEST
 
+START_TEST(a_slope_of_zero_gives_zero_at_minus_infinity_in_planes) {
+    enum { PLANE = 19, N = 2 * PLANE };
+    void *x = new_buffer(TYPE, N), *wanted = new_buffer(TYPE, N);
+    for (size_t i = 0; i < N; i++) {
+        set_value_at(TYPE, x, i, -INFINITY);
+        set_value_at(TYPE, wanted, i, i < PLANE ? -INFINITY : 0);
+    }
+    EXPECT_OK(CALL(TYPE, prelu, (simdact_shape){1, 2, PLANE}, x, x,
+                   buffer_of(TYPE, 2, (double[]){2, 0})));
+    expect_same("y", TYPE, N, x, wanted);
+}
+END_TEST
+
 void add_channels_tests(TCase *tests) {
     add_typed_test(tests, bias_holds_its_bound_for_every_activation);
     add_typed_test(tests, bias_finds_its_channel_in_every_layout);
     add_typed_test(tests, prelu_and_its_gradients);
     add_typed_test(tests, dslope_keeps_its_accuracy_over_long_sums);
     add_typed_test(tests, prelu_handles_special_values);
+    add_typed_test(tests, a_slope_of_zero_gives_zero_at_minus_infinity_in_planes);
 }

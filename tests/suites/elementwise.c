@@ -27,10 +27,25 @@ static void check_every_length(kernel_id k) {
 START_TEST(results_depend_on_values_alone) {
     for (size_t index = 0; index < simdact_count(); index++) {
         kernel_id k = {activation_at(index), VALUE, TYPE};
-        for (; k.way <= SLOPE_FROM_OUTPUT && has_formula(k.act, k.way); k.way++)
+        for (; k.way <= SLOPE_FROM_OUTPUT && has_formula(k.act, k.way); k.way++) {
             check_every_length(k);
-        if (TYPE == SIMDACT_F32)
-            check_every_length((kernel_id){simdact_fast(k.act), VALUE, TYPE});
+            if (TYPE == SIMDACT_F32 && k.way != SLOPE_FROM_OUTPUT)
+                check_every_length((kernel_id){simdact_fast(k.act), k.way, TYPE});
+        }
+    }
+}
+END_TEST
+
+/* A brief run's last register overlaps the one before, which is when in place can go wrong. */
+START_TEST(brief_runs_work_in_place) {
+    simdact_act acts[] = {simdact_silu(), simdact_leaky_relu(0.25), simdact_softplus(1)};
+    for (size_t n = 1; n <= 66; n++) {
+        simdact_act act = acts[n % COUNT(acts)];
+        void *x = random_buffer(TYPE, n, -4, 4), *apart = new_buffer(TYPE, n);
+        EXPECT_OK(CALL(TYPE, forward, act, n, apart, x));
+        EXPECT_OK(CALL(TYPE, forward, act, n, x, x));
+        expect_same(simdact_name(act), TYPE, n, x, apart);
+        release_buffers();
     }
 }
 END_TEST
@@ -96,6 +111,7 @@ END_TEST
 
 void add_elementwise_tests(TCase *tests) {
     add_typed_test(tests, results_depend_on_values_alone);
+    add_typed_test(tests, brief_runs_work_in_place);
     add_typed_test(tests, gradients_are_dy_times_the_slope);
     add_typed_test(tests, constant_pieces_give_no_gradient_whatever_dy_is);
     add_typed_test(tests, a_huge_output_equals_its_pieces);

@@ -118,6 +118,20 @@ START_TEST(rows_of_every_length) {
 }
 END_TEST
 
+/* Rows of a narrow span take a shorter exponential, which one entry far below the rest rules out.
+ */
+START_TEST(one_low_entry_anywhere_in_a_long_row) {
+    const double depths[] = {1, 59, 61, 83, 88, 120, 800};
+    for (size_t trial = 0; trial < COUNT(depths) * (emulated ? 1 : 6); trial++) {
+        size_t n = (trial % 6 == 5 ? 4100 : 257) + random_below(64);
+        size_t spots[] = {n - 1, 0, n - 1 - random_below(64), random_below(n)};
+        void *x = random_buffer(TYPE, n, 6.5, 7);
+        set_value_at(TYPE, x, spots[trial % COUNT(spots)], 7 - depths[trial % COUNT(depths)]);
+        check_family(TYPE, (simdact_shape){1, n, 1}, x, random_buffer(TYPE, n, -2, 2));
+    }
+}
+END_TEST
+
 START_TEST(along_an_inner_axis) {
     simdact_shape shapes[] = {{2, 1, 5},   {3, 3, 2},   {1, 301, 2}, {2, 67, 3},
                               {1, 19, 49}, {1, 3, 530}, {2, 5, 131}};
@@ -222,6 +236,7 @@ END_TEST
 
 void add_softmax_tests(TCase *tests) {
     add_typed_test(tests, rows_of_every_length);
+    add_typed_test(tests, one_low_entry_anywhere_in_a_long_row);
     add_typed_test(tests, along_an_inner_axis);
     add_typed_test(tests, sums_keep_their_accuracy);
     add_typed_test(tests, special_values_spoil_only_their_row);
