@@ -105,7 +105,9 @@ def print_machine(machine: Machine, libraries: Path) -> None:
     gains: dict[str, list[float]] = {cpu: [] for cpu in machine.cpus}
     for name in SMOOTH:
         for way, direction in (("f", "forward"), ("d", "backward")):
-            own = inner_loops(kernels[f"model_{name}_{way}"])
+            own = inner_loops(
+                kernels.get(f"model_unit_{name}_{way}", kernels[f"model_{name}_{way}"])
+            )
             (loop,) = inner_loops(formulas[f"{name}_{way}_each"])
             rival = with_calls_spliced(loop, machine, libraries / "libsleef.so")
             cells = []

@@ -1,5 +1,9 @@
 /* For bench/model.py: each kernel of the target TARGET_FILE with no tail and no options, so that
  * only its hot loops are left. */
+#include "../kernels/compiler.h"
+
+#undef OUTLINE
+#define OUTLINE static MAYBE_UNUSED /* so that the passes join their callers here */
 #include TARGET_FILE /* NOLINT(bugprone-suspicious-include): its kernels are static */
 
 #ifdef FEATURES
@@ -7,12 +11,14 @@ BEGIN_FEATURES(FEATURES)
 #endif
 #define HOT_LOOPS(name, kernel, dy)                                                                \
     __attribute__((flatten)) void name(elem *y, const elem *x, const elem *z MAYBE_UNUSED) {       \
-        LOCAL(kernel)(&(map_job){1 << 16, y, x, dy, NULL, SIZE_MAX, 1, 1, false});                 \
+        LOCAL(kernel)(1 << 16, y, x, dy, NULL, 0, 1, 1);                                           \
     }
+#define UNIT_LOOPS(name, ...) HOT_LOOPS(model_##name##_f, name##_values, NULL)
 #define BOTH_WAYS(name, ...)                                                                       \
     HOT_LOOPS(model_##name##_f, name##_values, NULL)                                               \
     HOT_LOOPS(model_##name##_d, name##_gradients, z)
 ACTIVATIONS(BOTH_WAYS)
+UNIT_ACTIVATIONS(UNIT_LOOPS)
 #ifdef FEATURES
 END_FEATURES
 #endif

@@ -23,7 +23,7 @@ struct Problem {
     simdact_type type;
     simdact_shape shape;
     std::string data = "normal";  // wide, shifted, tails, subnormal or real
-    std::string layout = "apart"; // misaligned, in_place, 4k_apart or read_back
+    std::string layout = "apart"; // misaligned, in_place, 4k_apart, read_back or flushing
 
     size_t count() const { return shape.outer * shape.axis * shape.inner; }
     size_t bytes() const { return count() * format_of(type)->size; }
@@ -52,6 +52,7 @@ struct Entry {
     Run run;
     Run fixed_cost = nullptr; // taken off the time
     bool checked = true;      // false for a copy, and for a stand-in that computes something else
+    size_t passes = 1;        // over the problem, in one run
 };
 
 struct Contestant {

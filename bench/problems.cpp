@@ -26,8 +26,10 @@ void add_elementwise(std::vector<Problem> &list, simdact_type type) {
             list.push_back({"core", Op::from_output, act, type, flat(USUAL)});
     }
     for (simdact_act act : smooth()) {
-        if (type == SIMDACT_F32)
-            list.push_back({"core", Op::forward, simdact_fast(act), type, flat(USUAL)});
+        for (Op op : {Op::forward, Op::backward}) {
+            if (type == SIMDACT_F32)
+                list.push_back({"core", op, simdact_fast(act), type, flat(USUAL)});
+        }
         list.push_back({"core", Op::gated, act, type, flat(USUAL)});
     }
 }
@@ -85,6 +87,7 @@ void add_stress(std::vector<Problem> &list, bool with_real_data) {
                 if (with_real_data || data != "real")
                     list.push_back({"stress", op, act, SIMDACT_F32, flat(USUAL), data});
             }
+            list.push_back({"stress", op, act, SIMDACT_F32, flat(USUAL), "subnormal", "flushing"});
         }
     }
     for (simdact_act act : {simdact_sigmoid(), simdact_silu(), simdact_relu()}) {

@@ -1,6 +1,7 @@
 #include "race.h"
 
 #include "../tests/reference/profile.h"
+#include "../tests/support/control.h"
 
 #include <algorithm>
 #include <benchmark/benchmark.h>
@@ -9,6 +10,7 @@
 #include <cstring>
 #include <map>
 #include <sstream>
+#include <tuple>
 
 namespace {
 
@@ -85,11 +87,15 @@ Run with_reader(const Problem &p, const Buffers &b, const Run &run) {
     };
 }
 
-void register_run(const std::string &name, const Run &run, const char *isa) {
-    auto body = [run, isa](benchmark::State &state) {
+// XNNPACK always flushes subnormals to zero. With `flushing`, everyone does.
+void register_run(const std::string &name, const Run &run, const char *isa, bool flushing) {
+    auto body = [run, isa, flushing](benchmark::State &state) {
         simdact_set_max_isa(isa);
+        uint64_t usual = read_control();
+        write_control(flushing ? usual | FLUSH_BITS : usual);
         while (state.KeepRunning())
             run();
+        write_control(usual);
     };
     benchmark::RegisterBenchmark(name.c_str(), body)->MinTime(0.001)->UseRealTime();
 }
@@ -106,7 +112,7 @@ bool race(const Problem &p, const std::vector<Contestant> &contestants,
         std::swap(b.scratch, b.x), b.x = b.y;
 
     bool own_outputs_right = true;
-    std::vector<std::pair<std::string, std::string>> entered; // name and error fields
+    std::vector<std::tuple<std::string, std::string, size_t>> entered; // name, error fields, passes
     for (const Contestant &contestant : contestants) {
         simdact_set_max_isa(contestant.isa);
         Entry entry = contestant.enter(p, b);
@@ -125,12 +131,13 @@ bool race(const Problem &p, const std::vector<Contestant> &contestants,
         }
         bool plotted =
             entry.checked && p.suite == "core" && p.op == Op::forward && p.type == SIMDACT_F32;
-        entered.emplace_back(contestant.name, plotted ? measure_error(p, b, entry.run) : ",");
+        entered.emplace_back(contestant.name, plotted ? measure_error(p, b, entry.run) : ",",
+                             entry.passes);
         register_run(contestant.name,
                      p.layout == "read_back" ? with_reader(p, b, entry.run) : entry.run,
-                     contestant.isa);
+                     contestant.isa, p.layout == "flushing");
         if (entry.fixed_cost)
-            register_run(contestant.name + " fixed", entry.fixed_cost, contestant.isa);
+            register_run(contestant.name + " fixed", entry.fixed_cost, contestant.isa, false);
     }
 
     // Rounds interleave the contestants, so that a slow spell of the machine hits them alike.
@@ -138,9 +145,9 @@ bool race(const Problem &p, const std::vector<Contestant> &contestants,
     for (int round = 0; round < rounds; round++)
         benchmark::RunSpecifiedBenchmarks(&best);
     benchmark::ClearRegisteredBenchmarks();
-    for (const auto &[name, errors] : entered) {
+    for (const auto &[name, errors, passes] : entered) {
         double each = (best.nanoseconds[name] - best.nanoseconds[name + " fixed"]) /
-                      static_cast<double>(p.count());
+                      static_cast<double>(p.count() * passes);
         std::printf("%s,%s,%s,%.4g,%s\n", p.suite.c_str(), p.label().c_str(), name.c_str(), each,
                     errors.c_str());
     }

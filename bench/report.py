@@ -21,7 +21,11 @@ def print_table(rows: list[list[str]]) -> None:
 def timed(race: Race, rival: str | None) -> str:
     if rival is None or rival not in race.times:
         return ""
-    return f"{race.times[rival]:.3f}" + ("" if rival == "copy" else f" {race.speedup(rival):4.1f}x")
+    if rival == "copy":
+        return f"{race.times[rival]:.3f}"
+    if rival == "two threads":
+        return f"{race.times[rival]:.3f}, scaling {1 / race.speedup(rival):.1f}x"
+    return f"{race.times[rival]:.3f} {race.speedup(rival):4.1f}x"
 
 
 def print_races(races: list[Race]) -> None:

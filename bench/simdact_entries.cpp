@@ -101,17 +101,22 @@ Run separate_passes(const Problem &p, const Buffers &b) {
     }
 }
 
-Run two_threads(const Problem &p, const Buffers &b) {
-    if (p.op != Op::forward || p.count() < 1000000 || p.layout != "apart")
-        return nullptr;
-    auto half = [=, x = static_cast<char *>(b.x), y = static_cast<char *>(b.y)](size_t at) {
-        CALL(p.type, forward, p.act, p.count() / 2, ANY(y + at), ANY(x + at));
+// Each thread goes over its half many times, so that starting it costs as little as in a pool.
+Entry two_threads(const Problem &p, const Buffers &b) {
+    if (p.suite != "sizes" || p.op != Op::forward || p.count() < 10000)
+        return {};
+    size_t passes = 1 + (size_t{1} << 25) / p.count(), first = p.count() / 32 * 16;
+    auto part = [=, x = static_cast<float *>(b.x), y = static_cast<float *>(b.y)](size_t at,
+                                                                                  size_t n) {
+        for (size_t pass = 0; pass < passes; pass++)
+            simdact_forward_f32(p.act, n, y + at, x + at);
     };
-    return [=] {
-        std::thread other(half, p.bytes() / 2);
-        half(0);
+    auto run = [=] {
+        std::thread other(part, first, p.count() - first);
+        part(0, first);
         other.join();
     };
+    return {run, nullptr, true, passes};
 }
 
 } // namespace
@@ -182,6 +187,6 @@ std::vector<Contestant> own_contestants(const char *cap) {
             list.push_back({isa, enter, isa});
     }
     list.push_back({"separate", entering(separate_passes), cap});
-    list.push_back({"two threads", entering(two_threads), cap});
+    list.push_back({"two threads", two_threads, cap});
     return list;
 }
