@@ -16,6 +16,7 @@ from results import SMOOTH
 ROOT = Path(__file__).resolve().parent.parent
 Code = list[tuple[int, str]]  # addresses and instructions
 JUMP = re.compile(r"(?:j[a-z]+|b|b\.\w+|[ct]bn?z)\s.*?0x([0-9a-f]+) <")
+MULTIPLY_ADD = re.compile(r"vf\w*madd|fmla")
 RETURN = re.compile(r"ret")
 CALL = re.compile(r"(?:bl|callq)\s.*?(Sleef_\w+)")
 
@@ -108,6 +109,8 @@ def print_machine(machine: Machine, libraries: Path) -> None:
             own = inner_loops(
                 kernels.get(f"model_unit_{name}_{way}", kernels[f"model_{name}_{way}"])
             )
+            if not all(any(MULTIPLY_ADD.match(text) for text in loop) for loop in own):
+                sys.exit(f"{machine.isa} {name} {direction}: a loop inside the hot loop hides it")
             (loop,) = inner_loops(formulas[f"{name}_{way}_each"])
             rival = with_calls_spliced(loop, machine, libraries / "libsleef.so")
             cells = []

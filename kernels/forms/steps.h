@@ -50,7 +50,10 @@ INLINE void put_scratch(step s, real *to, vec a) {
 
 /* Asks for the step's elements, `ahead` further on. They may lie past the end: nothing is read. */
 INLINE void prefetch_step(step s, const void *elements, size_t ahead) {
-    for (size_t i = 0; s.whole && LANES > 1 && i < BUNDLE; i += 64 / sizeof(elem)) {
+    if (!s.whole || LANES == 1)
+        return;
+    UNROLLED
+    for (size_t i = 0; i < BUNDLE; i += 64 / sizeof(elem)) {
         uintptr_t line = (uintptr_t)elements + (s.at + ahead + i) * sizeof(elem);
         PREFETCH((const void *)line); /* NOLINT(performance-no-int-to-ptr) */
     }
