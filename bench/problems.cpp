@@ -60,6 +60,7 @@ void add_softmax(std::vector<Problem> &list, simdact_type type) {
             list.push_back({"core", op, NONE, type, rows_of(1500)});
         }
         list.push_back({"core", op, NONE, type, {1, 21, 1560}});
+        list.push_back({"core", op, NONE, type, {1, 64, 512}});
     }
     list.push_back({"core", Op::attention, NONE, type, rows_of(197)});
     list.push_back({"core", Op::row_max, NONE, type, flat(512)});

@@ -18,6 +18,35 @@ INLINE void strip_gradient(strip columns, bool logarithm, elem *dx, const elem *
               put_gradient(s, logarithm, dx + row, y + row, dy + row, fetch_scratch(s, sums.sum)))
 }
 
+#define FEW_ROWS 8
+
+/* Whether a step's columns can be finished while they are in the nearest cache. Many rows are too
+ * many streams for memory, and at a multiple of 2 KiB apart they share too few of the cache's sets.
+ */
+INLINE bool columns_stay_near(simdact_shape shape) {
+    size_t stride = shape.inner * sizeof(elem);
+    bool small =
+        shape.axis <= 4 * (size_t)FEW_ROWS && shape.axis * stride <= 1 << 20 && stride % 2048;
+    return shape.inner >= 2 * BUNDLE && (shape.axis <= FEW_ROWS || small);
+}
+
+/* So short a sum is within its bound when taken in two levels. */
+INLINE void columns_gradient(step s, simdact_shape shape, elem *dx, const elem *y, const elem *dy) {
+    size_t end = shape.axis * shape.inner;
+    vec total = v_set(0);
+    for (size_t row = 0; row < end;) {
+        vec sum = v_set(0);
+        ROLLED
+        for (size_t stop = smaller(row + FEW_ROWS * shape.inner, end); row < stop;
+             row += shape.inner)
+            sum = v_add(sum, gradient_term(s, false, y + row, dy + row));
+        total = v_add(total, sum);
+    }
+    ROLLED
+    for (size_t row = 0; row < end; row += shape.inner)
+        put_gradient(s, false, dx + row, y + row, dy + row, total);
+}
+
 INLINE void row_gradient(size_t n, bool logarithm, elem *dx, const elem *y, const elem *dy) {
     running_sum total = empty_sum();
     ADD_ROW(total, s, from, n, gradient_term(s, logarithm, y + from, dy + from))
@@ -56,7 +85,11 @@ INLINE void short_rows_gradient(size_t rows, size_t n, bool logarithm, elem *dx,
 INLINE void shape_gradient(simdact_shape shape, bool logarithm, elem *dx, const elem *y,
                            const elem *dy) {
     size_t n = shape.axis, slab = n * shape.inner;
-    if (shape.inner > 1) {
+    /* log_softmax's is bound by its exponentials, in any order. */
+    if (!logarithm && columns_stay_near(shape)) {
+        for (size_t at = 0; at < shape.outer * slab; at += slab)
+            FOR_EACH_STEP(s, shape.inner, columns_gradient(s, shape, dx + at, y + at, dy + at));
+    } else if (shape.inner > 1) {
         for (size_t at = 0; at < shape.outer * slab; at += slab) {
             for (size_t i = at; i < at + shape.inner;) {
                 strip columns = strip_from(n, shape.inner, i - at);

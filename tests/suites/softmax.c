@@ -133,8 +133,8 @@ START_TEST(one_low_entry_anywhere_in_a_long_row) {
 END_TEST
 
 START_TEST(along_an_inner_axis) {
-    simdact_shape shapes[] = {{2, 1, 5},   {3, 3, 2},   {1, 301, 2}, {2, 67, 3},
-                              {1, 19, 49}, {1, 3, 530}, {2, 5, 131}};
+    simdact_shape shapes[] = {{2, 1, 5},   {3, 3, 2},   {1, 301, 2},  {2, 67, 3},  {1, 19, 49},
+                              {1, 3, 530}, {2, 5, 131}, {1, 9, 1024}, {1, 33, 135}};
     for (size_t i = 0; i < COUNT(shapes); i++)
         check_random(TYPE, shapes[i]);
     for (size_t trial = 0; trial < (emulated ? 2 : 100); trial++)
@@ -146,7 +146,8 @@ END_TEST
 START_TEST(sums_keep_their_accuracy) {
     size_t longest = emulated ? 3000 : 1000000;
     simdact_shape shapes[] = {{1, 48, 1},      {1, 96, 1},          {1, 400, 1},
-                              {1, longest, 1}, {1, longest / 2, 2}, {1, longest / 150, 150}};
+                              {1, longest, 1}, {1, longest / 2, 2}, {1, longest / 150, 150},
+                              {1, 32, 150}};
     uint64_t small = encode(TYPE, log(0.49 * ulp_of(compute_type_of(TYPE), 1))),
              tenth = encode(TYPE, 0.01);
     for (size_t s = 0; s < COUNT(shapes); s++) {
