@@ -3,7 +3,7 @@
 #define PATTERN (8192 / sizeof(elem))
 #define LONG_RUN 512
 
-/* Writes `inner` copies of each value, and up to a register past the end. */
+/* Writes `inner` copies of each value, and up to two registers past the end. */
 static void spread(elem *pattern, const elem *values, size_t count, size_t inner) {
     if (inner == 1) {
         memcpy(pattern, values, count * sizeof(elem));
@@ -13,9 +13,11 @@ static void spread(elem *pattern, const elem *values, size_t count, size_t inner
         elem value = values[channel];
         r_store_repeated(pattern + at, value);
         /* Aligned stores are twice as fast. */
-        ROLLED
-        for (size_t i = at - at % LANES + LANES; i < at + inner; i += LANES)
+        size_t i = at - at % LANES + LANES;
+        do {
             r_store_repeated(pattern + i, value);
+            i += LANES;
+        } while (i < at + inner);
     }
 }
 
@@ -28,7 +30,7 @@ INLINE void run_part(map_kernel kernel, const map_job *whole, const elem *extra,
 }
 
 static void map_by_channel(map_kernel kernel, const map_job *job, simdact_shape shape) {
-    _Alignas(64) elem pattern[PATTERN + LANES];
+    _Alignas(64) elem pattern[PATTERN + 2 * (size_t)LANES];
     const elem *values = job->extra;
     size_t period = shape.axis * shape.inner, total = shape.outer * period;
     if (shape.inner == 1 && (period >= LONG_RUN || shape.outer == 1)) {

@@ -119,7 +119,7 @@ INLINE reg r_load(const elem *from) { return *from; }
 INLINE void r_store(elem *to, reg a) { *to = a; }
 #endif
 
-/* The first n lanes, for 0 < n < LANES. The others load as 0. */
+/* The first n lanes, for 0 < n < LANES. The others load as 0. bundle.h has a variant of these. */
 INLINE reg r_load_part(const elem *from, size_t n) { return n ? r_load(from) : 0; }
 INLINE void r_store_part(elem *to, reg a, size_t n) {
     if (n)
