@@ -5,7 +5,14 @@ MAP_KERNEL(prelu_values, leaky(plain_x(s, job), extra_operand(s, job), p.alpha !
 MAP_KERNEL(prelu_gradients,
            v_mul(leaky_slope(plain_x(s, job), extra_operand(s, job)), operand(s, job->factor)))
 
-/* So little arithmetic cannot hide the cost of laying the slopes out flat. */
+/* So little arithmetic cannot hide the cost of laying the slopes out flat, unless whole bundles
+ * convert much faster than single registers. */
+#ifdef HAS_PAIRS
+#define WALK_PLANES false
+#else
+#define WALK_PLANES true
+#endif
+
 static void leak_planes(const map_job *job, simdact_shape shape) {
     elem *y = job->y;
     const elem *x = job->x, *slopes = job->extra;
@@ -28,7 +35,7 @@ static void run_prelu(const map_job *job, simdact_shape shape) {
                   zeros = v_select(v_less_equal(size, v_set(0)), v_set(1), zeros));
     map_job checked = *job;
     checked.alpha = r_max_of_lanes(v_max_of_regs(zeros));
-    if (checked.alpha == 0 && shape.inner >= LANES && shape.inner < LONG_RUN)
+    if (WALK_PLANES && checked.alpha == 0 && shape.inner >= LANES && shape.inner < LONG_RUN)
         leak_planes(job, shape);
     else
         map_by_channel(LOCAL(prelu_values), &checked, shape);

@@ -57,6 +57,7 @@ INLINE score_range gather_scores(real *scores, score_terms terms, size_t n) {
     bool stay = SCORES_STAY && terms.x_form == STORED && terms.mask_form == ABSENT && !terms.scaled;
     vec lows = v_set(INFINITY), highs = v_repeat(lowest);
     size_t at = 0;
+    align_stack();
     for (; at + BUNDLE <= n; at += BUNDLE) {
         UNROLLED
         for (size_t k = 0; k < REGS; k++)

@@ -19,7 +19,7 @@ INLINE short_row short_row_of(size_t n, size_t body) {
     if (LANES > 1 && (n) <= LANES) {                                                               \
         short_row row = short_row_of(n, 0);                                                        \
         __VA_ARGS__;                                                                               \
-    } else if (LANES > 1 && (n) <= 2 * LANES) {                                                    \
+    } else if (LANES > 1 && (n) <= 2 * (size_t)LANES) {                                            \
         short_row row = short_row_of(n, LANES);                                                    \
         __VA_ARGS__;                                                                               \
     } else {                                                                                       \

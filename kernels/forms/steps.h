@@ -4,10 +4,24 @@ typedef struct {
     bool whole;
 } step;
 
+/* Unless something else aligns the stack, clang spills registers unaligned. At the stack addresses
+ * where one straddles two pages, the loop then takes twice as long. */
+INLINE void align_stack(void) {
+#if defined(__clang__) && defined(SIMDACT_X86)
+    _Alignas(reg) char anchor;
+    __asm__ volatile("" : "=m"(anchor));
+#endif
+}
+
+INLINE step first_whole_step(size_t at) {
+    align_stack();
+    return (step){at, 0, true};
+}
+
 /* These run the statement with `s` as the step. `s.whole` is a constant in each loop. */
 #define FOR_WHOLE_STEPS(s, first, end, ...)                                                        \
     ROLLED                                                                                         \
-    for (step s = {first, 0, true}; s.at + BUNDLE <= (end); s.at += BUNDLE) {                      \
+    for (step s = first_whole_step(first); s.at + BUNDLE <= (end); s.at += BUNDLE) {               \
         __VA_ARGS__;                                                                               \
     }
 
