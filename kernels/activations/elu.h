@@ -17,9 +17,10 @@ VALUE(elu_value) { return exponential_linear(x, p.alpha, x); }
 
 VALUE(unit_elu_value) {
 #ifdef FAST_TIER
-    vec root = SCALED_POLYNOMIAL(v_at_least(x, v_set(-FAST_DECAY_ROOT)), FAST_DECAY, 1, -1);
+    vec root = SCALED_POLYNOMIAL(v_clamp(x, -FAST_DECAY_ROOT, 0), FAST_DECAY, 1, -1);
     vec half_way = squared_times(root, 2);
-    return v_select_by_sign(x, v_fms(half_way, half_way, v_set(1)), x);
+    /* e^x - 1 is never below x, so a maximum chooses the side, on less busy ports than a blend. */
+    return v_at_least(x, v_fms(half_way, half_way, v_set(1)));
 #else
     return exponential_linear(x, 1, x);
 #endif

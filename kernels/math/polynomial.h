@@ -29,6 +29,8 @@ INLINE vec horner(vec x, const double *table, size_t count, double outer, double
         scale /= inner;
         vec term = v_set(table[count - 1 - j] * scale);
         sum = j == 1 && leading == 1 ? v_add(x, term) : v_fma(sum, x, term);
+        if (count >= 6)
+            sum = in_step(sum);
     }
     return sum;
 }

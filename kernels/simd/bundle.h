@@ -32,15 +32,20 @@ typedef struct {
         return IN_STEP_##result((result){{EACH(op, arguments)}, arguments##_DISTINCT});            \
     }
 
-/* On x86, clang would undo the interleaving to save registers, which costs up to 25%. */
+/* Stops the compiler from undoing the interleaving to save registers. On x86, clang needs this at
+ * every operation, which gains up to 25%, and GCC only in long polynomials. */
 INLINE vec in_step(vec a) {
-#if defined(__clang__) && defined(SIMDACT_X86) && REGS == 4
+#if (defined(__GNUC__) || defined(__clang__)) && defined(SIMDACT_X86) && REGS == 4
     if (a.distinct)
         __asm__("" : "+v"(a.r[0]), "+v"(a.r[1]), "+v"(a.r[2]), "+v"(a.r[3]));
 #endif
     return a;
 }
+#ifdef __clang__
 #define IN_STEP_vec in_step
+#else
+#define IN_STEP_vec
+#endif
 #define IN_STEP_vec_mask
 
 LIFT(v_repeat, vec, (reg a), , ONLY_A)
