@@ -68,8 +68,7 @@ INLINE void spread_row_sums(short_row row, size_t count, real *sums, const real 
 /* Packed in scratch, as softmax_short.h does. */
 INLINE void short_rows_gradient(size_t rows, size_t n, bool logarithm, elem *dx, const elem *y,
                                 const elem *dy) {
-    SCRATCH(terms, SHORT_BLOCK + LANES);
-    SCRATCH(sums, SHORT_BLOCK + LANES);
+    TWO_BLOCKS(terms, sums);
     size_t block = SHORT_BLOCK / n * n, total = rows * n;
     for (size_t first = 0; first < total; first += block) {
         size_t count = smaller(block, total - first);

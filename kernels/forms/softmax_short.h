@@ -3,6 +3,13 @@
 #define SHORT_ROW (8 * BUNDLE < SAFE_SUM ? 8 * BUNDLE : SAFE_SUM)
 #define SHORT_BLOCK (4096 / sizeof(real))
 
+/* Two blocks, whose addresses differ by half a page. Just over a whole page apart, each store to
+ * one would look to the CPU like the source of the next load from the other, which can triple the
+ * time. */
+#define TWO_BLOCKS(first, second)                                                                  \
+    SCRATCH(first, SHORT_BLOCK * 5 / 2 + LANES);                                                   \
+    real *second = first + SHORT_BLOCK * 3 / 2
+
 /* The rows' length, as whole registers and then a last one with these lanes. */
 typedef struct {
     size_t n, body;
@@ -110,8 +117,7 @@ OUTLINE void weigh_shifted(real *weights, const real *shifted, size_t n, upcomin
 }
 
 static void normalise_short_rows(size_t rows, size_t n, bool logarithm, elem *y, const elem *x) {
-    SCRATCH(shifted, SHORT_BLOCK + LANES);
-    SCRATCH(weights, SHORT_BLOCK + LANES);
+    TWO_BLOCKS(shifted, weights);
     SCRATCH(sums, SHORT_BLOCK);
     for (size_t block = SHORT_BLOCK / n; rows; rows -= block, x += block * n, y += block * n) {
         block = smaller(block, rows);

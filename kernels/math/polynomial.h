@@ -29,7 +29,7 @@ INLINE vec horner(vec x, const double *table, size_t count, double outer, double
         scale /= inner;
         vec term = v_set(table[count - 1 - j] * scale);
         sum = j == 1 && leading == 1 ? v_add(x, term) : v_fma(sum, x, term);
-        if (count >= 6)
+        if (count >= 6 && sizeof(reg) == 32) /* with more registers, this only causes spills */
             sum = in_step(sum);
     }
     return sum;
