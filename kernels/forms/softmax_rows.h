@@ -110,9 +110,10 @@ static void normalise_long_row(const attention_job *job, row_form form, size_t r
         span block = block_of(seen, at);
         const elem *x = input_row(job, row) + block.first;
         upcoming soon = {seen.count - at >= 2 * LONG_ROW_BLOCK ? x + LONG_ROW_BLOCK : x, y + at};
-        /* A whole block needs no padding, so it can go from x straight to y. */
-        bool in_place = weights_in_y && form == SOFTMAX && block.count == LONG_ROW_BLOCK;
-        if (!in_place)
+        /* A whole block needs no padding, so it can be read from x, and go straight to y. */
+        bool stays = SCORES_STAY && form != ATTENTION && block.count == LONG_ROW_BLOCK;
+        bool in_place = stays && weights_in_y;
+        if (!stays)
             gather_row(scores, job, form, row, block);
         reg part = sum_weights(in_place ? (real *)(void *)(y + at) : scores,
                                gathered_from(scores, form, x), block.count, how, soon);
