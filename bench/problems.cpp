@@ -1,6 +1,7 @@
 // The list of problems. It walks the library's activations, so a new one appears by itself.
 #include "problem.h"
 
+#include "../tests/support/control.h"
 #include "../tests/support/random.h"
 
 namespace {
@@ -88,7 +89,9 @@ void add_stress(std::vector<Problem> &list, bool with_real_data) {
                 if (with_real_data || data != "real")
                     list.push_back({"stress", op, act, SIMDACT_F32, flat(USUAL), data});
             }
-            list.push_back({"stress", op, act, SIMDACT_F32, flat(USUAL), "subnormal", "flushing"});
+            if (FLUSH_BITS)
+                list.push_back(
+                    {"stress", op, act, SIMDACT_F32, flat(USUAL), "subnormal", "flushing"});
         }
     }
     for (simdact_act act : {simdact_sigmoid(), simdact_silu(), simdact_relu()}) {

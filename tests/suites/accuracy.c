@@ -86,14 +86,14 @@ static void check_answers(simdact_type type, uint64_t flush_bits) {
 START_TEST(every_kernel_holds_its_bound) { check_answers(TYPE, 0); }
 END_TEST
 
-#ifdef FLUSH_BITS
+#if FLUSH_BITS
 START_TEST(normal_numbers_hold_it_when_flushing_to_zero) { check_answers(TYPE, FLUSH_BITS); }
 END_TEST
 #endif
 
 void add_accuracy_tests(TCase *tests) {
     add_typed_test(tests, every_kernel_holds_its_bound);
-#ifdef FLUSH_BITS
+#if FLUSH_BITS
     add_typed_test(tests, normal_numbers_hold_it_when_flushing_to_zero);
 #endif
 }

@@ -1,4 +1,4 @@
-/* The floating-point control register. FLUSH_BITS, where defined, turn on flush-to-zero. */
+/* The floating-point control register. FLUSH_BITS turn on flush-to-zero; 0 if there are none. */
 #ifndef CONTROL_H
 #define CONTROL_H
 
@@ -19,6 +19,7 @@ static inline uint64_t read_control(void) {
 static inline void write_control(uint64_t bits) { __asm__ volatile("msr fpcr, %0" : : "r"(bits)); }
 #else
 #include <fenv.h>
+#define FLUSH_BITS 0U
 static inline uint64_t read_control(void) { return (uint64_t)fegetround(); }
 static inline void write_control(uint64_t bits) { fesetround((int)bits); }
 #endif
