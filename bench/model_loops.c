@@ -1,6 +1,6 @@
 /* For bench/model.py: each kernel of the target TARGET_FILE with no tail and no options, so that
  * only its hot loops are left. */
-#include "../kernels/compiler.h"
+#include "../kernels/base/compiler.h"
 
 #undef OUTLINE
 #define OUTLINE static MAYBE_UNUSED /* so that the passes join their callers here */

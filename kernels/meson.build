@@ -2,7 +2,7 @@
 source_names = import('fs').read('sources.txt').split()
 entry_sources = []
 foreach name : source_names
-  if not name.contains('/')
+  if not name.startswith('targets/')
     entry_sources += files(name)
   endif
 endforeach

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes kernels/math/coefficients/*.h: weighted minimax fits, one file for each precision.
+"""Writes kernels/lanes/math/coefficients/*.h: weighted minimax fits, one file for each precision.
 
 Needs mpmath and NumPy. Takes the precisions to refit as arguments, or refits all.
 """
@@ -17,7 +17,7 @@ from mpmath import mp
 mp.dps = 70
 Real = Any  # mpmath has no type annotations
 Function = Callable[[Real], Real]
-OUTPUT = Path(__file__).resolve().parent.parent / "kernels" / "math" / "coefficients"
+OUTPUT = Path(__file__).resolve().parent.parent / "kernels" / "lanes" / "math" / "coefficients"
 HALF_LN2 = mp.log(2) / 2 * mp.mpf("1.0001")  # The reduction's rounding can overshoot a little.
 
 

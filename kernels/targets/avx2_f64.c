@@ -1,10 +1,10 @@
-#include "../kernel_table.h"
+#include "../base/kernel_table.h"
 
 #if defined(SIMDACT_X86) && defined(SIMDACT_SLEEF)
 #define TARGET avx2_f64
 #define TYPE_F64
 BEGIN_FEATURES(AVX2_FEATURES)
-#include "../simd/avx2.h"
-#include "../forms/all.h"
+#include "../lanes/simd/avx2.h"
+#include "tables.h"
 END_FEATURES
 #endif

@@ -1,7 +1,7 @@
-#include "../kernel_table.h"
+#include "../base/kernel_table.h"
 
 #if defined(SIMDACT_ARM)
 #define TARGET neon_f32
-#include "../simd/neon.h"
-#include "../forms/all.h"
+#include "../lanes/simd/neon.h"
+#include "tables.h"
 #endif

@@ -1,6 +1,6 @@
-#include "../kernel_table.h"
+#include "../base/kernel_table.h"
 
 #define TARGET scalar_bf16
 #define TYPE_BF16
-#include "../simd/scalar.h"
-#include "../forms/all.h"
+#include "../lanes/simd/scalar.h"
+#include "tables.h"

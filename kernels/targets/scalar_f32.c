@@ -1,5 +1,5 @@
-#include "../kernel_table.h"
+#include "../base/kernel_table.h"
 
 #define TARGET scalar_f32
-#include "../simd/scalar.h"
-#include "../forms/all.h"
+#include "../lanes/simd/scalar.h"
+#include "tables.h"

@@ -1,5 +1,5 @@
 /* The choice of kernels. programs/report_isa.c covers real and emulated CPUs. */
-#include "../../kernels/cpu.h"
+#include "../../kernels/dispatch/cpu.h"
 #include "../support/harness.h"
 
 START_TEST(each_x86_feature_is_needed) {

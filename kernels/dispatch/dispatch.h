@@ -2,7 +2,7 @@
 #ifndef SIMDACT_DISPATCH_H
 #define SIMDACT_DISPATCH_H
 
-#include "kernel_table.h"
+#include "../base/kernel_table.h"
 
 typedef struct {
     const char *name;

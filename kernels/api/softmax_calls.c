@@ -1,6 +1,6 @@
 /* The softmax family's calls. */
 #include "checks.h"
-#include "dispatch.h"
+#include "../dispatch/dispatch.h"
 
 static simdact_status softmax(simdact_type type, bool logarithm, simdact_shape shape, void *y,
                               const void *x) {

@@ -1,6 +1,6 @@
 /* 8-bit activations, by table. */
 #include "checks.h"
-#include "dispatch.h"
+#include "../dispatch/dispatch.h"
 
 static int lowest_code(simdact_quantization q) { return q.is_signed ? -128 : 0; }
 

@@ -1,6 +1,6 @@
 /* The element-wise calls. */
 #include "checks.h"
-#include "dispatch.h"
+#include "../dispatch/dispatch.h"
 
 /* Bypasses the cache where that helps. In place it does not: the lines are there already. */
 OUTLINE simdact_status run_large(map_kernel kernel, map_job job, size_t size) {

@@ -4,8 +4,8 @@
 
 #include "simdact.h"
 
-#include "activation_list.h"
-#include "compiler.h"
+#include "../lanes/activation_list.h"
+#include "../base/compiler.h"
 
 #define TRY(check)                                                                                 \
     do {                                                                                           \

@@ -1,6 +1,6 @@
 /* The calls with a value for each channel: bias and PReLU. */
 #include "checks.h"
-#include "dispatch.h"
+#include "../dispatch/dispatch.h"
 
 /* The output against the job's inputs, for a shape of job->n > 0 elements. */
 static simdact_status check_channel_output(region output, const map_job *job, size_t axis,

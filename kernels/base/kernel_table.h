@@ -5,7 +5,7 @@
 
 #include "simdact.h"
 
-#include "activation_list.h"
+#include "../lanes/activation_list.h"
 #include "compiler.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "cpu.h"
-#include "names.h"
+#include "../base/names.h"
 
 #ifdef SIMDACT_SLEEF
 #define F64_KERNELS(isa) &simdact_kernels_##isa##_f64

@@ -1,12 +1,12 @@
 /* Builds every form for the instruction set and type that a target chose, and exports the table. */
 #define LOCAL(name) PASTE(name##_, TARGET)
 
-#include "../simd/bundle.h"
-#include "../activations/all.h"
-#include "steps.h"
-#include "map.h"
-#include "halves.h"
-#include "brief.h"
+#include "../lanes/simd/bundle.h"
+#include "../lanes/activations/all.h"
+#include "../loops/steps.h"
+#include "../loops/map/map.h"
+#include "../loops/map/halves.h"
+#include "../loops/map/brief.h"
 
 #define VALUES_OF(name)                                                                            \
     { LOCAL(name##_values), LOCAL(name##_biased), LOCAL(name##_brief) }
@@ -20,18 +20,18 @@ FAST_GRADIENTS(GRADIENT_KERNEL)
 const fast_table PASTE(simdact_kernels_,
                        TARGET) = {FAST_ACTIVATIONS(FAST_ENTRY) FAST_GRADIENTS(GRADIENT_ENTRY)};
 #else
-#include "channels.h"
-#include "convert.h"
-#include "sums.h"
-#include "prelu.h"
-#include "scores.h"
-#include "attention_scores.h"
-#include "weights.h"
-#include "softmax_rows.h"
-#include "softmax_short.h"
-#include "softmax.h"
-#include "softmax_gradient.h"
-#include "flash.h"
+#include "../loops/channels/channels.h"
+#include "../loops/convert.h"
+#include "../loops/sums.h"
+#include "../loops/channels/prelu.h"
+#include "../loops/softmax/scores.h"
+#include "../loops/softmax/attention_scores.h"
+#include "../loops/softmax/weights.h"
+#include "../loops/softmax/softmax_rows.h"
+#include "../loops/softmax/softmax_short.h"
+#include "../loops/softmax/softmax.h"
+#include "../loops/softmax/softmax_gradient.h"
+#include "../loops/softmax/flash.h"
 
 ACTIVATIONS(VALUE_KERNELS)
 UNIT_ACTIVATIONS(VALUE_KERNELS)

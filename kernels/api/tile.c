@@ -1,6 +1,6 @@
 /* The call for a matrix product's output tile. */
 #include "checks.h"
-#include "dispatch.h"
+#include "../dispatch/dispatch.h"
 
 static size_t column_step(const simdact_tile *tile) {
     return tile->flags & SIMDACT_TILE_INTERLEAVED ? 2 : 1;

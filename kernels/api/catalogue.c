@@ -1,8 +1,8 @@
 /* Activations as values: their constructors and names. */
 #include "simdact.h"
 
-#include "activation_list.h"
-#include "names.h"
+#include "../lanes/activation_list.h"
+#include "../base/names.h"
 
 #define CONSTRUCTOR_0(name, kind, a, b)                                                            \
     simdact_act simdact_##name(void) { return (simdact_act){kind, 0, a, b}; }

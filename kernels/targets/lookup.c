@@ -1,5 +1,5 @@
 /* y = table[x] on bytes, for each instruction set. */
-#include "../kernel_table.h"
+#include "../base/kernel_table.h"
 
 /* Defines a lookup from a function that does `width` bytes. The tail goes through a copy. */
 #define LOOKUP_KERNEL(name, width, translate)                                                      \

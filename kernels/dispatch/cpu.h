@@ -2,7 +2,7 @@
 #ifndef SIMDACT_CPU_H
 #define SIMDACT_CPU_H
 
-#include "compiler.h"
+#include "../base/compiler.h"
 
 /* In the order that a cap follows. */
 typedef enum { ISA_SCALAR, ISA_NEON, ISA_AVX2, ISA_AVX512, ISA_AVX512_VBMI } isa_level;
