@@ -1,6 +1,6 @@
 # For FetchContent and add_subdirectory: the library alone. Meson tests and installs it.
 cmake_minimum_required(VERSION 3.18)
-file(STRINGS include/simdact.h version REGEX "define SIMDACT_VERSION")
+file(STRINGS include/simdact.h version REGEX "define SIMDACT_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(simdact VERSION ${version} LANGUAGES C)
 

@@ -10,7 +10,8 @@
  * - An output may be exactly any input of its shape and type. Inputs may overlap each other.
  * - A call that returns anything but SIMDACT_OK has written nothing.
  * - There is no initialisation, allocation, locking or I/O, and any thread may call. errno, the
- *   rounding mode and the flush flags are left alone.
+ *   rounding mode and the flush flags are left as they were.
+ * - The caller's rounding mode does not change a result: every call rounds to nearest.
  * - On one instruction set, an element's result depends on its inputs' values alone, so the work
  *   can be split anywhere. Softmax can be split between rows.
  */
@@ -21,6 +22,9 @@
 #include <stdint.h>
 
 #define SIMDACT_VERSION "0.1.0"
+#define SIMDACT_VERSION_MAJOR 0
+#define SIMDACT_VERSION_MINOR 1
+#define SIMDACT_VERSION_PATCH 0
 
 #if defined(SIMDACT_BUILD_SHARED) && defined(_WIN32)
 #define SIMDACT_API __declspec(dllexport)
@@ -36,7 +40,7 @@ extern "C" {
 
 /* ---- Statuses ---- */
 
-typedef enum {
+typedef enum simdact_status {
     SIMDACT_OK = 0,
     SIMDACT_UNKNOWN_ACTIVATION = 1,
     SIMDACT_UNKNOWN_FLAG = 2,
@@ -50,7 +54,9 @@ typedef enum {
     SIMDACT_UNKNOWN_ISA = 10,
     SIMDACT_BAD_TYPE = 11,
     SIMDACT_BAD_STRIDE = 12,
-    SIMDACT_BAD_STRUCT_SIZE = 13
+    SIMDACT_BAD_STRUCT_SIZE = 13,
+    SIMDACT_HAS_OWN_CALL = 14, /* the name is of something that is no simdact_act */
+    SIMDACT_NOT_BUILT = 15     /* this build is a part of the library, and left that out */
 } simdact_status;
 
 /* A sentence that names the cause. Never NULL. */
@@ -72,7 +78,7 @@ SIMDACT_API simdact_status simdact_set_max_isa(const char *name);
 
 /* ---- Activations ---- */
 
-typedef enum {
+typedef enum simdact_kind {
     SIMDACT_IDENTITY = 1,
     SIMDACT_RELU = 2,
     SIMDACT_LEAKY_RELU = 3,
@@ -102,13 +108,18 @@ typedef enum {
     SIMDACT_SQRT_SOFTPLUS = 27
 } simdact_kind;
 
-/* Permits an f32 error of 1e-6 * max(1, |f|), and twice that in gradients. */
-enum { SIMDACT_FAST = 1 };
+enum {
+    /* Permits an f32 error of 1e-6 * max(1, |f|), and twice that in gradients. */
+    SIMDACT_FAST = 1,
+    /* Permits an error of 4e-3 * max(|f|, 1/8) in f wherever x and y are f16, so that a CPU with
+     * half-precision arithmetic can use it. Gradients ignore it. */
+    SIMDACT_FAST_F16 = 2
+};
 
 /* Parameters are rounded to the compute type and then checked by each call; unused ones are
  * ignored. None may be NaN, and only clip's may be infinite. Those marked "scale" below lie
  * between 2^-10 and 2^10. */
-typedef struct {
+typedef struct simdact_act {
     simdact_kind kind;
     uint32_t flags;
     double alpha, beta;
@@ -174,7 +185,7 @@ SIMDACT_API simdact_act simdact_fast(simdact_act act);
 
 /* The activation of that name, with its default parameters. Takes the constructors' names and
  * those in model configs ("gelu_new", "relu6", "quick_gelu"), ignoring case, '_', '-' and spaces.
- */
+ * A name such as "prelu" or "softmax" gives SIMDACT_HAS_OWN_CALL. */
 SIMDACT_API simdact_status simdact_from_name(const char *name, simdact_act *act);
 
 /* How many activations there are. */
@@ -231,7 +242,7 @@ SIMDACT_API simdact_status simdact_clamped_swiglu_f16(double alpha, double limit
 /* ---- Calls along an axis ---- */
 
 /* A dense [outer][axis][inner] array. NHWC is {N * H * W, C, 1}; NCHW is {N, C, H * W}. */
-typedef struct { size_t outer, axis, inner; } simdact_shape;
+typedef struct simdact_shape { size_t outer, axis, inner; } simdact_shape;
 
 /* y = f(x + bias[axis]) */
 SIMDACT_API simdact_status simdact_bias_f32(simdact_act act, simdact_shape shape, float *y, const float *x, const float *bias);
@@ -280,14 +291,19 @@ SIMDACT_API simdact_status simdact_log_softmax_backward_f16(simdact_shape shape,
 /* ---- A matrix product's output tile ---- */
 
 /* f32, bf16 and f16 mix freely within a call. f64 goes only with f64. */
-typedef enum { SIMDACT_F32 = 1, SIMDACT_F64 = 2, SIMDACT_BF16 = 3, SIMDACT_F16 = 4 } simdact_type;
+typedef enum simdact_type {
+    SIMDACT_F32 = 1,
+    SIMDACT_F64 = 2,
+    SIMDACT_BF16 = 3,
+    SIMDACT_F16 = 4
+} simdact_type;
 
 /* The columns of x, up, bias and up_bias lie two elements apart. For (gate, up) pairs, set up to
  * x + 1 and up_bias to bias + 1. */
 enum { SIMDACT_TILE_INTERLEAVED = 1 };
 
 /* Zero it, set `size`, then set what you need. Later versions add fields at the end. */
-typedef struct {
+typedef struct simdact_tile {
     size_t size; /* sizeof(simdact_tile) */
     size_t rows, cols;
     void *y;
@@ -316,7 +332,7 @@ enum {
 };
 
 /* Zero it, set `size`, then set what you need. Later versions add fields at the end. */
-typedef struct {
+typedef struct simdact_attention {
     size_t size; /* sizeof(simdact_attention) */
     size_t rows, cols;
     size_t y_stride, x_stride; /* from one row to the next: cols at least */
@@ -359,14 +375,14 @@ SIMDACT_API simdact_status simdact_exp_sum_f16(size_t n, uint16_t *y, float *sum
 
 /* A byte q stands for scale (q - zero_point). scale is finite and above 0, and zero_point is a
  * value of the byte's type: int8_t if is_signed, else uint8_t. */
-typedef struct {
+typedef struct simdact_quantization {
     double scale;
     int32_t zero_point;
     int32_t is_signed;
 } simdact_quantization;
 
 /* The output byte for each input byte, by bit pattern. */
-typedef struct {
+typedef struct simdact_table {
     uint8_t entries[256];
 } simdact_table;
 

@@ -32,6 +32,11 @@ const char *simdact_status_message(simdact_status status) {
         return "A row stride is shorter than its row.";
     case SIMDACT_BAD_STRUCT_SIZE:
         return "The struct's size field is not its sizeof, or it sets fields of a later version.";
+    case SIMDACT_HAS_OWN_CALL:
+        return "That function takes more than a simdact_act can hold, so it needs a call of its "
+               "own.";
+    case SIMDACT_NOT_BUILT:
+        return "This build of simdact leaves out that activation, call, type or gradient.";
     }
     return "The value is not a simdact status.";
 }
