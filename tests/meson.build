@@ -33,20 +33,13 @@ else
   )
 endif
 
+suite_sources = []
+foreach name : import('fs').read('suites/list.txt').split()
+  suite_sources += 'suites' / name + '.c'
+endforeach
 suites = executable(
   'simdact-tests',
-  'suites/accuracy.c',
-  'suites/attention.c',
-  'suites/channels.c',
-  'suites/dispatch.c',
-  'suites/elementwise.c',
-  'suites/gated.c',
-  'suites/known_faults.c',
-  'suites/names.c',
-  'suites/refusals.c',
-  'suites/softmax.c',
-  'suites/table.c',
-  'suites/tile.c',
+  suite_sources,
   'support/buffers.c',
   'support/expect.c',
   'support/main.c',
@@ -109,7 +102,6 @@ test('first use from many threads', first_use, suite: 'threads')
 
 huge = executable('huge', 'programs/huge.c', c_args: posix, dependencies: simdact_static_dep, override_options: 'optimization=3')
 test('more than 2^32 elements', huge, suite: 'slow', timeout: 600, is_parallel: false)
-
 
 subdir('integration')
 
