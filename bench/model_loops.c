@@ -13,12 +13,10 @@ BEGIN_FEATURES(FEATURES)
     __attribute__((flatten)) void name(elem *y, const elem *x, const elem *z MAYBE_UNUSED) {       \
         LOCAL(kernel)(1 << 16, y, x, dy, NULL, 0, 1, 1);                                           \
     }
-#define UNIT_LOOPS(name, ...) HOT_LOOPS(model_##name##_f, name##_values, NULL)
 #define BOTH_WAYS(name, ...)                                                                       \
-    HOT_LOOPS(model_##name##_f, name##_values, NULL)                                               \
+    HOT_LOOPS(model_##name##_f, unit_##name##_values, NULL)                                               \
     HOT_LOOPS(model_##name##_d, name##_gradients, z)
 ACTIVATIONS(BOTH_WAYS)
-UNIT_ACTIVATIONS(UNIT_LOOPS)
 #ifdef FEATURES
 END_FEATURES
 #endif

@@ -279,8 +279,13 @@ PRECISIONS: dict[str, Callable[[], list[str]]] = {
 
 def main() -> None:
     for precision in sys.argv[1:] or PRECISIONS:
-        heading = "/* Written by scripts/fit_coefficients.py. */\n"
-        (OUTPUT / f"{precision}.h").write_text("\n".join([heading, *PRECISIONS[precision]()]))
+        guard = f"LANES_MATH_COEFFICIENTS_{precision.upper()}_H"
+        heading = (
+            f"/* Written by scripts/fit_coefficients.py. */\n#ifndef {guard}\n#define {guard}\n\n"
+            '#include "../../attributes.h"\n'
+        )
+        text = "\n".join([heading, *PRECISIONS[precision](), "#endif\n"])
+        (OUTPUT / f"{precision}.h").write_text(text)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 /* Activations as values: their constructors and names. */
 #include "simdact.h"
 
-#include "../lanes/activation_list.h"
 #include "../base/names.h"
+#include "../base/parts.h"
 
 #define CONSTRUCTOR_0(name, kind, a, b)                                                            \
     simdact_act simdact_##name(void) { return (simdact_act){kind, 0, a, b}; }
@@ -12,9 +12,9 @@
     simdact_act simdact_##name(double alpha, double beta) {                                        \
         return (simdact_act){kind, 0, alpha, beta};                                                \
     }
-#define CONSTRUCTOR(name, kind, parts, count, a_rule, a, b_rule, b)                                \
-    CONSTRUCTOR_##count(name, kind, a, b)
-ACTIVATIONS(CONSTRUCTOR)
+#define CONSTRUCTOR(name, kind, count, a_rule, a, b_rule, b) CONSTRUCTOR_##count(name, kind, a, b)
+#define CONSTRUCTOR_OF(name, kind, takes, ...) APPLY(CONSTRUCTOR, name, kind, takes)
+ACTIVATIONS(CONSTRUCTOR_OF)
 
 simdact_act simdact_fast(simdact_act act) {
     act.flags |= SIMDACT_FAST;
@@ -26,7 +26,8 @@ typedef struct {
     simdact_act act;
 } named_activation;
 
-#define NAMED(name, kind, parts, count, a_rule, a, b_rule, b) [(kind)-1] = {#name, {kind, 0, a, b}},
+#define DEFAULTS(count, a_rule, a, b_rule, b) a, b
+#define NAMED(name, kind, takes, ...) [(kind)-1] = {#name, {kind, 0, APPLY(DEFAULTS, takes)}},
 static const named_activation CATALOGUE[KIND_LIMIT - 1] = {ACTIVATIONS(NAMED)};
 
 /* The spellings in model configs. */

@@ -1,6 +1,7 @@
 /* The calls with a value for each channel: bias and PReLU. */
+#include "../dispatch/kernels.h"
 #include "checks.h"
-#include "../dispatch/dispatch.h"
+#include "rounding.h"
 
 /* The output against the job's inputs, for a shape of job->n > 0 elements. */
 static simdact_status check_channel_output(region output, const map_job *job, size_t axis,
@@ -18,28 +19,31 @@ static simdact_status check_channels(map_job *job, simdact_shape shape, size_t s
                   : SIMDACT_OK;
 }
 
-static simdact_status biased(simdact_type type, simdact_act act, simdact_shape shape, void *y,
+INLINE simdact_status biased(simdact_type type, simdact_act act, simdact_shape shape, void *y,
                              const void *x, const void *bias) {
     TRY(check_activation(&act, type));
     map_job job = {0, y, x, NULL, bias, 0, act.alpha, act.beta};
     TRY(check_channels(&job, shape, size_of(type)));
-    const kernel_set *set = active_kernels();
+    isa_level isa = active_isa();
     if (job.n)
-        set->by_type[type]->by_channel(values_of(set, type, act).biased, &job, shape);
+        fused_table_for(isa, type)->by_channel(values_of(isa, type, act)->biased, &job, shape);
     return SIMDACT_OK;
 }
 
-static simdact_status prelu(simdact_type type, simdact_shape shape, void *y, const void *x,
+INLINE simdact_status prelu(simdact_type type, simdact_shape shape, void *y, const void *x,
                             const void *slope) {
+    TRY(check_built(PART_prelu, type));
     map_job job = {0, y, x, NULL, slope, 0, 0, 0};
     TRY(check_channels(&job, shape, size_of(type)));
     if (job.n)
-        kernels_for(type)->prelu(&job, shape);
+        prelu_table_for(active_isa(), type)->forward(&job, shape);
     return SIMDACT_OK;
 }
 
-static simdact_status prelu_backward(simdact_type type, simdact_shape shape, void *dx, void *dslope,
+INLINE simdact_status prelu_backward(simdact_type type, simdact_shape shape, void *dx, void *dslope,
                                      const void *x, const void *slope, const void *dy) {
+    TRY(check_built(PART_prelu, type));
+    TRY(check_gradients_built());
     size_t size = size_of(type), sum_size = size_of(compute_type(type));
     map_job job = {0, dx, x, dy, slope, 0, 0, 0};
     TRY(simdact_count_shape(&job.n, shape, size));
@@ -56,20 +60,23 @@ static simdact_status prelu_backward(simdact_type type, simdact_shape shape, voi
         TRY(check_channel_output(dense(dslope, shape.axis, sum_size), &job, shape.axis, size,
                                  true));
     }
-    kernels_for(type)->prelu_gradient(&job, shape, dslope);
+    prelu_table_for(active_isa(), type)->gradient(&job, shape, dslope);
     return SIMDACT_OK;
 }
 
 #define CHANNEL_CALLS(suffix, T, R, type)                                                          \
     simdact_status simdact_bias_##suffix(simdact_act act, simdact_shape shape, T *y, const T *x,   \
                                          const T *bias) {                                          \
+        ROUND_TO_NEAREST(simdact_bias_##suffix(act, shape, y, x, bias));                           \
         return biased(type, act, shape, y, x, bias);                                               \
     }                                                                                              \
     simdact_status simdact_prelu_##suffix(simdact_shape shape, T *y, const T *x, const T *slope) { \
+        ROUND_TO_NEAREST(simdact_prelu_##suffix(shape, y, x, slope));                              \
         return prelu(type, shape, y, x, slope);                                                    \
     }                                                                                              \
     simdact_status simdact_prelu_backward_##suffix(simdact_shape shape, T *dx, R *dslope,          \
                                                    const T *x, const T *slope, const T *dy) {      \
+        ROUND_TO_NEAREST(simdact_prelu_backward_##suffix(shape, dx, dslope, x, slope, dy));        \
         return prelu_backward(type, shape, dx, dslope, x, slope, dy);                              \
     }
 ELEMENT_TYPES(CHANNEL_CALLS)

@@ -4,8 +4,7 @@
 
 #include "simdact.h"
 
-#include "../lanes/activation_list.h"
-#include "../base/compiler.h"
+#include "../base/parts.h"
 
 #define TRY(check)                                                                                 \
     do {                                                                                           \
@@ -31,13 +30,23 @@ INLINE simdact_type compute_type(simdact_type type) {
 
 INLINE simdact_status check_mixable(simdact_type type, simdact_type with) {
     bool known = type >= SIMDACT_F32 && type <= SIMDACT_F16;
-    return known && compute_type(type) == compute_type(with) ? SIMDACT_OK : SIMDACT_BAD_TYPE;
+    if (!known || compute_type(type) != compute_type(with))
+        return SIMDACT_BAD_TYPE;
+    return type_is_built(type) ? SIMDACT_OK : SIMDACT_NOT_BUILT;
+}
+
+INLINE simdact_status check_built(int part MAYBE_UNUSED, simdact_type type) {
+    return PART_IS_BUILT(part) && type_is_built(type) ? SIMDACT_OK : SIMDACT_NOT_BUILT;
+}
+
+INLINE simdact_status check_gradients_built(void) {
+    return GRADIENTS_ARE_BUILT ? SIMDACT_OK : SIMDACT_NOT_BUILT;
 }
 
 /* ---- Parameters ---- */
 
 INLINE double as_computed(simdact_type type, double a) {
-    return type == SIMDACT_F64 ? a : (float)a;
+    return type == SIMDACT_F64 ? a : (double)(float)a;
 }
 
 typedef enum {
@@ -82,8 +91,9 @@ INLINE simdact_status check_parameter(parameter_rule rule, simdact_type type, do
 }
 
 INLINE const uint8_t *rules_of(simdact_kind kind) {
-#define RULES(name, kind, parts, count, a_rule, a, b_rule, b)                                      \
-    [kind] = {RULE_##a_rule, RULE_##b_rule},
+#define BOTH_RULES(count, a_rule, a, b_rule, b)                                                    \
+    { a_rule, b_rule }
+#define RULES(name, kind, takes, ...) [kind] = APPLY(BOTH_RULES, takes),
     static const uint8_t rules[KIND_LIMIT][2] = { ACTIVATIONS(RULES) };
     return rules[kind];
 }
@@ -91,7 +101,8 @@ INLINE const uint8_t *rules_of(simdact_kind kind) {
 INLINE simdact_status check_kind_and_flags(simdact_act act) {
     if (RARELY((unsigned)act.kind - 1 >= KIND_LIMIT - 1))
         return SIMDACT_UNKNOWN_ACTIVATION;
-    return RARELY(act.flags & ~(uint32_t)SIMDACT_FAST) ? SIMDACT_UNKNOWN_FLAG : SIMDACT_OK;
+    const uint32_t known = SIMDACT_FAST | SIMDACT_FAST_F16;
+    return RARELY(act.flags & ~known) ? SIMDACT_UNKNOWN_FLAG : SIMDACT_OK;
 }
 
 /* Whether it has no parameters, or only an alpha of 1, which every rule allows. */
@@ -103,7 +114,7 @@ INLINE bool is_unit(simdact_act act) {
 }
 
 /* Rounds the parameters in place, and sets unused ones to 1. */
-INLINE simdact_status check_activation(simdact_act *act, simdact_type type) {
+INLINE simdact_status check_parameters(simdact_act *act, simdact_type type) {
     TRY(check_kind_and_flags(*act));
     if (is_unit(*act)) {
         act->alpha = act->beta = 1;
@@ -115,6 +126,11 @@ INLINE simdact_status check_activation(simdact_act *act, simdact_type type) {
     bool valid = obeys((parameter_rule)rule[0], act->alpha, 0) &&
                  obeys((parameter_rule)rule[1], act->beta, act->alpha);
     return valid ? SIMDACT_OK : SIMDACT_BAD_PARAMETER;
+}
+
+INLINE simdact_status check_activation(simdact_act *act, simdact_type type) {
+    TRY(check_parameters(act, type));
+    return check_built(act->kind, type);
 }
 
 /* A struct from a later header will do if the fields unknown here are zero. */

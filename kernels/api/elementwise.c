@@ -1,6 +1,7 @@
 /* The element-wise calls. */
+#include "../dispatch/kernels.h"
 #include "checks.h"
-#include "../dispatch/dispatch.h"
+#include "rounding.h"
 
 /* Bypasses the cache where that helps. In place it does not: the lines are there already. */
 OUTLINE simdact_status run_large(map_kernel kernel, map_job job, size_t size) {
@@ -28,8 +29,8 @@ INLINE simdact_status run_map(map_kernel kernel, simdact_type type, simdact_act 
     return RARELY(n * size > LARGE_BYTES) ? run_large(kernel, job, size) : run_job(kernel, job);
 }
 
-INLINE bool is_brief(simdact_type type, size_t n, void *y, const void *x) {
-    return USUALLY(n - 1 < BRIEF_RUN) && USUALLY(!check_pair(n, size_of(type), y, x));
+INLINE bool is_short(simdact_type type, size_t n, void *y, const void *x) {
+    return USUALLY(n - 1 < SHORT_RUN) && USUALLY(!check_pair(n, size_of(type), y, x));
 }
 
 /* The activation comes in parts, which stay in registers. */
@@ -39,20 +40,21 @@ INLINE bool is_brief(simdact_type type, size_t n, void *y, const void *x) {
 INLINE simdact_status forward_any(simdact_type type, FORWARD_PARAMETERS) {
     simdact_act act = {kind, flags, alpha, beta};
     TRY(check_activation(&act, type));
-    value_kernels values = values_of(active_kernels(), type, act);
-    if (is_brief(type, n, y, x))
-        return values.brief(n, y, x, act.alpha, act.beta);
-    return run_map(values.plain, type, act, n, y, x, NULL, false);
+    const value_kernels *values = values_of(active_isa(), type, act);
+    if (is_short(type, n, y, x))
+        return values->short_run(n, y, x, act.alpha, act.beta);
+    return run_map(values->plain, type, act, n, y, x, NULL, false);
 }
 
-/* A brief run with no parameters to check needs no stack frame. `any` takes the other calls. */
+/* A short run with no parameters to check needs no stack frame. `any` takes the other calls. */
 INLINE simdact_status forward(simdact_status (*any)(FORWARD_PARAMETERS), simdact_type type,
                               const simdact_act *act, size_t n, void *y, const void *x) {
-    const kernel_set *set = READ_SHARED(simdact_chosen_kernels);
-    if (is_brief(type, n, y, x) && USUALLY(set) && USUALLY(!check_kind_and_flags(*act)) &&
-        USUALLY(is_unit(*act))) {
+    isa_level isa = isa_if_chosen();
+    if (is_short(type, n, y, x) && USUALLY(isa != ISA_NOT_CHOSEN) &&
+        USUALLY(!check_kind_and_flags(*act)) && USUALLY(is_unit(*act)) &&
+        !check_built(act->kind, type) && USUALLY(rounds_to_nearest())) {
         simdact_act unit = {act->kind, act->flags, 1, 1};
-        return values_of(set, type, unit).brief(n, y, x, 1, 1);
+        return values_of(isa, type, unit)->short_run(n, y, x, 1, 1);
     }
     return any(n, y, x, act->kind, act->flags, act->alpha, act->beta);
 }
@@ -60,39 +62,44 @@ INLINE simdact_status forward(simdact_status (*any)(FORWARD_PARAMETERS), simdact
 INLINE simdact_status gated(simdact_type type, simdact_act act, size_t n, void *y, const void *gate,
                             const void *up) {
     TRY(check_activation(&act, type));
-    return run_map(values_of(active_kernels(), type, act).plain, type, act, n, y, gate, up, true);
+    return run_map(values_of(active_isa(), type, act)->plain, type, act, n, y, gate, up, true);
 }
 
 INLINE simdact_status backward(simdact_type type, simdact_act act, size_t n, void *dx,
                                const void *x, const void *dy) {
     TRY(check_activation(&act, type));
-    return run_map(gradient_of(active_kernels(), type, act), type, act, n, dx, x, dy, true);
+    TRY(check_gradients_built());
+    return run_map(gradient_of(active_isa(), type, act), type, act, n, dx, x, dy, true);
 }
 
-static simdact_status backward_from_output(simdact_type type, simdact_act act, size_t n, void *dx,
+INLINE simdact_status backward_from_output(simdact_type type, simdact_act act, size_t n, void *dx,
                                            const void *y, const void *dy) {
     TRY(check_activation(&act, type));
-    map_kernel kernel = kernels_for(type)->from_output[act.kind];
+    TRY(check_gradients_built());
+    map_kernel kernel = gradient_table_for(active_isa(), type)->from_output[act.kind];
     bool sign_hidden = act.alpha < 0 && act.kind != SIMDACT_CLIP;
     if (!kernel || sign_hidden)
         return SIMDACT_NEEDS_INPUT;
     return run_map(kernel, type, act, n, dx, y, dy, true);
 }
 
-static simdact_status clamped_swiglu(simdact_type type, double alpha, double limit, size_t n,
+INLINE simdact_status clamped_swiglu(simdact_type type, double alpha, double limit, size_t n,
                                      void *y, const void *gate, const void *up) {
-    simdact_act act = simdact_swish(alpha);
-    TRY(check_activation(&act, type));
+    simdact_act act = {SIMDACT_SWISH, 0, alpha, 0};
+    TRY(check_built(PART_clamped_swiglu, type));
+    TRY(check_parameters(&act, type));
     TRY(check_parameter(RULE_POSITIVE, type, limit));
     act.beta = limit;
-    return run_map(kernels_for(type)->clamped_swiglu, type, act, n, y, gate, up, true);
+    return run_map(fused_table_for(active_isa(), type)->clamped_swiglu, type, act, n, y, gate, up,
+                   true);
 }
 
 /* One pass over memory: both gradients are taken from a block while it is in the nearest cache. */
-static simdact_status gated_backward(simdact_type type, simdact_act act, size_t n, void *dgate,
+INLINE simdact_status gated_backward(simdact_type type, simdact_act act, size_t n, void *dgate,
                                      void *dup, const void *gate, const void *up, const void *dy) {
     size_t size = size_of(type);
     TRY(check_activation(&act, type));
+    TRY(check_gradients_built());
     if (n == 0)
         return SIMDACT_OK;
     const void *inputs[] = {gate, up, dy};
@@ -102,9 +109,9 @@ static simdact_status gated_backward(simdact_type type, simdact_act act, size_t 
     }
     TRY(check_outputs(dense(dgate, n, size), dense(dup, n, size)));
 
-    const kernel_set *set = active_kernels();
-    map_kernel value = values_of(set, type, act).plain;
-    map_kernel gradient = gradient_of(set, type, act);
+    isa_level isa = active_isa();
+    map_kernel value = values_of(isa, type, act)->plain;
+    map_kernel gradient = gradient_of(isa, type, act);
     map_job dups = {n, dup, gate, dy, NULL, 0, act.alpha, act.beta};
     map_job dgates = {n, dgate, gate, dy, NULL, 0, act.alpha, act.beta};
     bool in_place = dup == gate || dup == up || dup == dy;
@@ -126,6 +133,7 @@ static simdact_status gated_backward(simdact_type type, simdact_act act, size_t 
 
 #define ELEMENTWISE_CALLS(suffix, T, R, type)                                                      \
     OUTLINE simdact_status forward_any_##suffix(FORWARD_PARAMETERS) {                              \
+        ROUND_TO_NEAREST(forward_any_##suffix(n, y, x, kind, flags, alpha, beta));                 \
         return forward_any(type, n, y, x, kind, flags, alpha, beta);                               \
     }                                                                                              \
     simdact_status simdact_forward_##suffix(simdact_act act, size_t n, T *y, const T *x) {         \
@@ -133,22 +141,27 @@ static simdact_status gated_backward(simdact_type type, simdact_act act, size_t 
     }                                                                                              \
     simdact_status simdact_gated_##suffix(simdact_act act, size_t n, T *y, const T *gate,          \
                                           const T *up) {                                           \
+        ROUND_TO_NEAREST(simdact_gated_##suffix(act, n, y, gate, up));                             \
         return gated(type, act, n, y, gate, up);                                                   \
     }                                                                                              \
     simdact_status simdact_backward_##suffix(simdact_act act, size_t n, T *dx, const T *x,         \
                                              const T *dy) {                                        \
+        ROUND_TO_NEAREST(simdact_backward_##suffix(act, n, dx, x, dy));                            \
         return backward(type, act, n, dx, x, dy);                                                  \
     }                                                                                              \
     simdact_status simdact_backward_from_output_##suffix(simdact_act act, size_t n, T *dx,         \
                                                          const T *y, const T *dy) {                \
+        ROUND_TO_NEAREST(simdact_backward_from_output_##suffix(act, n, dx, y, dy));                \
         return backward_from_output(type, act, n, dx, y, dy);                                      \
     }                                                                                              \
     simdact_status simdact_gated_backward_##suffix(simdact_act act, size_t n, T *dgate, T *dup,    \
                                                    const T *gate, const T *up, const T *dy) {      \
+        ROUND_TO_NEAREST(simdact_gated_backward_##suffix(act, n, dgate, dup, gate, up, dy));       \
         return gated_backward(type, act, n, dgate, dup, gate, up, dy);                             \
     }                                                                                              \
     simdact_status simdact_clamped_swiglu_##suffix(double alpha, double limit, size_t n, T *y,     \
                                                    const T *gate, const T *up) {                   \
+        ROUND_TO_NEAREST(simdact_clamped_swiglu_##suffix(alpha, limit, n, y, gate, up));           \
         return clamped_swiglu(type, alpha, limit, n, y, gate, up);                                 \
     }
 ELEMENT_TYPES(ELEMENTWISE_CALLS)

@@ -1,27 +1,31 @@
 /* The softmax family's calls. */
+#include "../dispatch/kernels.h"
 #include "checks.h"
-#include "../dispatch/dispatch.h"
+#include "rounding.h"
 
-static simdact_status softmax(simdact_type type, bool logarithm, simdact_shape shape, void *y,
+INLINE simdact_status softmax(simdact_type type, bool logarithm, simdact_shape shape, void *y,
                               const void *x) {
+    TRY(check_built(PART_softmax, type));
     size_t n = 0;
     TRY(simdact_count_shape(&n, shape, size_of(type)));
     if (n == 0)
         return SIMDACT_OK;
     TRY(check_pair(n, size_of(type), y, x));
-    kernels_for(type)->softmax(shape, logarithm, y, x);
+    softmax_table_for(active_isa(), type)->forward(shape, logarithm, y, x);
     return SIMDACT_OK;
 }
 
-static simdact_status softmax_backward(simdact_type type, bool logarithm, simdact_shape shape,
+INLINE simdact_status softmax_backward(simdact_type type, bool logarithm, simdact_shape shape,
                                        void *dx, const void *y, const void *dy) {
+    TRY(check_built(PART_softmax, type));
+    TRY(check_gradients_built());
     size_t n = 0;
     TRY(simdact_count_shape(&n, shape, size_of(type)));
     if (n == 0)
         return SIMDACT_OK;
     TRY(check_pair(n, size_of(type), dx, y));
     TRY(check_pair(n, size_of(type), dx, dy));
-    kernels_for(type)->softmax_gradient(shape, logarithm, dx, y, dy);
+    softmax_table_for(active_isa(), type)->gradient(shape, logarithm, dx, y, dy);
     return SIMDACT_OK;
 }
 
@@ -32,13 +36,14 @@ static simdact_status check_attention_options(simdact_type type, const simdact_a
     TRY(check_parameter(RULE_NOT_ZERO, type, a->scale));
     if (a->softcap != 0)
         TRY(check_parameter(RULE_SCALE, type, a->softcap));
-    if (a->flags & SIMDACT_ATTENTION_SINK && !(as_computed(type, a->sink) < INFINITY))
+    if (a->flags & SIMDACT_ATTENTION_SINK && !(as_computed(type, a->sink) < HUGE_VAL))
         return SIMDACT_BAD_PARAMETER;
     return a->mask ? check_mixable(a->mask_type, type) : SIMDACT_OK;
 }
 
-static simdact_status attention_softmax(simdact_type type, const simdact_attention *a, void *y,
+INLINE simdact_status attention_softmax(simdact_type type, const simdact_attention *a, void *y,
                                         const void *x) {
+    TRY(check_built(PART_attention, type));
     TRY(check_attention_options(type, a));
     if (a->rows == 0 || a->cols == 0)
         return SIMDACT_OK;
@@ -47,32 +52,34 @@ static simdact_status attention_softmax(simdact_type type, const simdact_attenti
     TRY(simdact_strided(&input, x, a->rows, a->cols, a->x_stride, size_of(type)));
     TRY(check_input(output, input));
 
-    const kernel_set *set = active_kernels();
+    isa_level isa = active_isa();
     attention_job job = {.layout = *a, .y = y, .x = x};
-    job.scaled_tanh = set->by_type[compute_type(type)]->value[SIMDACT_SCALED_TANH].plain;
+    job.scaled_tanh = value_table_for(isa, compute_type(type))->any[SIMDACT_SCALED_TANH].plain;
     if (a->mask) {
         job.mask_size = size_of(a->mask_type);
-        job.widen_mask = set->by_type[a->mask_type]->widen;
+        job.widen_mask = fused_table_for(isa, a->mask_type)->widen;
         size_t rows = a->mask_stride ? a->rows : 1;
         TRY(simdact_strided(&input, a->mask, rows, a->cols, a->mask_stride, job.mask_size));
         TRY(check_input(output, input));
     }
-    set->by_type[type]->attention(&job);
+    attention_table_for(isa, type)->softmax(&job);
     return SIMDACT_OK;
 }
 
 INLINE simdact_status row_max(simdact_type type, size_t n, void *max, const void *x) {
+    TRY(check_built(PART_attention, type));
     TRY(check_count(n, size_of(type)));
     if (!max)
         return SIMDACT_NULL_BUFFER;
     if (n)
         TRY(check_input(dense(max, 1, size_of(compute_type(type))), dense(x, n, size_of(type))));
-    kernels_for(type)->row_max(n, max, x);
+    attention_table_for(active_isa(), type)->row_max(n, max, x);
     return SIMDACT_OK;
 }
 
 INLINE simdact_status exp_sum(simdact_type type, size_t n, void *y, void *sum, const void *x,
                               double scale, double m) {
+    TRY(check_built(PART_attention, type));
     region total = dense(sum, 1, size_of(compute_type(type)));
     TRY(check_parameter(RULE_NOT_ZERO, type, scale));
     if (!sum)
@@ -84,16 +91,18 @@ INLINE simdact_status exp_sum(simdact_type type, size_t n, void *y, void *sum, c
     TRY(check_pair(n, size_of(type), y, x));
     TRY(check_outputs(dense(y, n, size_of(type)), total));
     TRY(check_input(total, dense(x, n, size_of(type))));
-    kernels_for(type)->exp_sum(n, y, sum, x, scale, m);
+    attention_table_for(active_isa(), type)->exp_sum(n, y, sum, x, scale, m);
     return SIMDACT_OK;
 }
 
 #define SOFTMAX_PAIR(name, logarithm, suffix, T, type)                                             \
     simdact_status simdact_##name##_##suffix(simdact_shape shape, T *y, const T *x) {              \
+        ROUND_TO_NEAREST(simdact_##name##_##suffix(shape, y, x));                                  \
         return softmax(type, logarithm, shape, y, x);                                              \
     }                                                                                              \
     simdact_status simdact_##name##_backward_##suffix(simdact_shape shape, T *dx, const T *y,      \
                                                       const T *dy) {                               \
+        ROUND_TO_NEAREST(simdact_##name##_backward_##suffix(shape, dx, y, dy));                    \
         return softmax_backward(type, logarithm, shape, dx, y, dy);                                \
     }
 
@@ -102,12 +111,14 @@ INLINE simdact_status exp_sum(simdact_type type, size_t n, void *y, void *sum, c
     SOFTMAX_PAIR(log_softmax, true, suffix, T, type)                                               \
     simdact_status simdact_attention_softmax_##suffix(const simdact_attention *attention, T *y,    \
                                                       const T *x) {                                \
+        ROUND_TO_NEAREST(simdact_attention_softmax_##suffix(attention, y, x));                     \
         return attention_softmax(type, attention, y, x);                                           \
     }                                                                                              \
     simdact_status simdact_row_max_##suffix(size_t n, R *max, const T *x) {                        \
         return row_max(type, n, max, x);                                                           \
     }                                                                                              \
     simdact_status simdact_exp_sum_##suffix(size_t n, T *y, R *sum, const T *x, R scale, R m) {    \
-        return exp_sum(type, n, y, sum, x, scale, m);                                              \
+        ROUND_TO_NEAREST(simdact_exp_sum_##suffix(n, y, sum, x, scale, m));                        \
+        return exp_sum(type, n, y, sum, x, (double)scale, (double)m);                              \
     }
 ELEMENT_TYPES(SOFTMAX_CALLS)

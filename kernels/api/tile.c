@@ -1,6 +1,7 @@
 /* The call for a matrix product's output tile. */
+#include "../dispatch/kernels.h"
 #include "checks.h"
-#include "../dispatch/dispatch.h"
+#include "rounding.h"
 
 static size_t column_step(const simdact_tile *tile) {
     return tile->flags & SIMDACT_TILE_INTERLEAVED ? 2 : 1;
@@ -54,14 +55,15 @@ static bool is_direct(const simdact_tile *t) {
            column_step(t) == 1 && t->limit == 0 && t->up_offset == 0;
 }
 
-static void run_direct_tile(const kernel_set *set, simdact_act act, const simdact_tile *t) {
-    value_kernels values = values_of(set, t->y_type, act);
-    map_kernel kernel = t->bias ? values.biased : values.plain;
+static void run_direct_tile(isa_level isa, simdact_act act, const simdact_tile *t) {
+    const value_kernels *values = values_of(isa, t->y_type, act);
+    map_kernel kernel = t->bias ? values->biased : values->plain;
     map_job job = {t->cols, t->y, t->x, t->up, t->bias, 0, act.alpha, act.beta};
     bool gapless =
         t->y_stride == t->cols && t->x_stride == t->cols && (!t->up || t->up_stride == t->cols);
     if (gapless && t->bias) {
-        set->by_type[t->y_type]->by_channel(kernel, &job, (simdact_shape){t->rows, t->cols, 1});
+        fused_table_for(isa, t->y_type)
+            ->by_channel(kernel, &job, (simdact_shape){t->rows, t->cols, 1});
         return;
     }
     job.n *= gapless ? t->rows : 1;
@@ -78,32 +80,32 @@ typedef struct {
 } tile_block;
 
 /* A block of a bias in the compute type, or NULL. */
-static const void *stage_bias(const kernel_set *set, const simdact_tile *t, const void *bias,
+static const void *stage_bias(isa_level isa, const simdact_tile *t, const void *bias,
                               tile_block *block, size_t column, size_t n) {
-    staging how = {column_step(t), NULL, -INFINITY, INFINITY, 0};
+    staging how = {column_step(t), NULL, -HUGE_VAL, HUGE_VAL, 0};
     if (bias)
-        set->by_type[t->bias_type]->widen(
-            n, block, element_at(bias, t->bias_type, column * how.spacing), &how);
+        fused_table_for(isa, t->bias_type)
+            ->widen(n, block, element_at(bias, t->bias_type, column * how.spacing), &how);
     return bias ? block : NULL;
 }
 
 /* Blocks of columns go through the compute type, skipping each stage that has nothing to do. */
-static void run_staged_tile(const kernel_set *set, simdact_act act, const simdact_tile *t) {
+static void run_staged_tile(isa_level isa, simdact_act act, const simdact_tile *t) {
     simdact_type wide = compute_type(t->y_type);
     if (t->y_type != wide)
         act.flags = 0; /* The fast tier's absolute error is too much for a narrow type's bound. */
-    value_kernels values = values_of(set, wide, act);
-    widen_kernel widen = set->by_type[t->x_type]->widen;
+    const value_kernels *values = values_of(isa, wide, act);
+    widen_kernel widen = fused_table_for(isa, t->x_type)->widen;
     size_t step = column_step(t), block = sizeof(tile_block) / size_of(wide);
-    double limit = t->limit != 0 ? t->limit : INFINITY;
+    double limit = t->limit != 0 ? t->limit : HUGE_VAL;
     bool stage_gate = t->x_type != wide || step == 2 || t->limit != 0;
     bool stage_up = t->up && (stage_gate || t->up_bias || t->up_offset != 0);
     tile_block gate, up, bias, up_bias;
     for (size_t column = 0; column < t->cols; column += block) {
         size_t n = smaller(block, t->cols - column);
-        staging gate_stage = {step, stage_bias(set, t, t->bias, &bias, column, n), -INFINITY, limit,
+        staging gate_stage = {step, stage_bias(isa, t, t->bias, &bias, column, n), -HUGE_VAL, limit,
                               0};
-        staging up_stage = {step, stage_bias(set, t, t->up_bias, &up_bias, column, n), -limit,
+        staging up_stage = {step, stage_bias(isa, t, t->up_bias, &up_bias, column, n), -limit,
                             limit, t->up_offset};
         const void *kernel_bias = stage_gate ? NULL : gate_stage.bias;
         map_job job = {n, NULL, NULL, NULL, kernel_bias, 0, act.alpha, act.beta};
@@ -119,22 +121,23 @@ static void run_staged_tile(const kernel_set *set, simdact_act act, const simdac
                 job.factor = &up;
             }
             job.y = t->y_type == wide ? output_at(t, row, column) : &gate;
-            run_job(kernel_bias ? values.biased : values.plain, job);
+            run_job(kernel_bias ? values->biased : values->plain, job);
             if (t->y_type != wide)
-                set->by_type[t->y_type]->narrow(n, output_at(t, row, column), &gate);
+                fused_table_for(isa, t->y_type)->narrow(n, output_at(t, row, column), &gate);
         }
     }
 }
 
 simdact_status simdact_apply_tile(simdact_act act, const simdact_tile *tile) {
+    ROUND_TO_NEAREST(simdact_apply_tile(act, tile));
     TRY(check_tile_options(tile));
     TRY(check_activation(&act, tile->y_type));
     if (tile->rows == 0 || tile->cols == 0)
         return SIMDACT_OK;
     TRY(check_tile_buffers(tile));
     if (is_direct(tile))
-        run_direct_tile(active_kernels(), act, tile);
+        run_direct_tile(active_isa(), act, tile);
     else
-        run_staged_tile(active_kernels(), act, tile);
+        run_staged_tile(active_isa(), act, tile);
     return SIMDACT_OK;
 }

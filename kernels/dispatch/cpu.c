@@ -33,8 +33,14 @@ static cpuid_leaf read_cpuid(uint32_t leaf, uint32_t subleaf) {
                                                         : (cpuid_leaf){0, 0, 0, 0};
 }
 
+#ifdef _MSC_VER
+#define XGETBV _xgetbv
+#else
+#define XGETBV __builtin_ia32_xgetbv /* Its intrinsic is in a header that is slow to compile. */
+#endif
+
 BEGIN_FEATURES("xsave")
-static uint64_t read_xcr0(void) { return (uint64_t)_xgetbv(0); }
+static uint64_t read_xcr0(void) { return (uint64_t)XGETBV(0); }
 END_FEATURES
 
 static uint64_t state_saved_on_demand(void) {

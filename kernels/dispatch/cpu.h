@@ -5,7 +5,15 @@
 #include "../base/compiler.h"
 
 /* In the order that a cap follows. */
-typedef enum { ISA_SCALAR, ISA_NEON, ISA_AVX2, ISA_AVX512, ISA_AVX512_VBMI } isa_level;
+typedef enum {
+    ISA_NOT_CHOSEN,
+    ISA_SCALAR,
+    ISA_NEON,
+    ISA_AVX2,
+    ISA_AVX512,
+    ISA_AVX512_VBMI,
+    ISA_LIMIT
+} isa_level;
 
 /* The x86 registers that decide it, apart so that tests can feed any combination. */
 typedef struct {

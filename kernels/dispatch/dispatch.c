@@ -1,65 +1,40 @@
 #include "dispatch.h"
 
+#include "simdact.h"
+
 #include <stdlib.h>
 
-#include "cpu.h"
 #include "../base/names.h"
 
-#ifdef SIMDACT_SLEEF
-#define F64_KERNELS(isa) &simdact_kernels_##isa##_f64
-#else
-#define F64_KERNELS(isa) &simdact_kernels_scalar_f64
-#endif
+/* An extension goes by the name of the instruction set that it extends. */
+static const char *const ISA_NAMES[ISA_LIMIT] = {[ISA_SCALAR] = "scalar",
+                                                 [ISA_NEON] = "neon",
+                                                 [ISA_AVX2] = "avx2",
+                                                 [ISA_AVX512] = "avx512",
+                                                 [ISA_AVX512_VBMI] = "avx512"};
 
-#define KERNEL_SET(isa, lookup)                                                                    \
-    {                                                                                              \
-#isa, {[SIMDACT_F32] = &simdact_kernels_##isa##_f32,                                       \
-              [SIMDACT_F64] = F64_KERNELS(isa), [SIMDACT_BF16] = &simdact_kernels_##isa##_bf16,    \
-                                                [SIMDACT_F16] = &simdact_kernels_##isa##_f16 },    \
-                                                &simdact_kernels_##isa##_f32_fast, lookup          \
-    }
-
-/* Another architecture's sets are left empty. */
-static const kernel_set KERNEL_SETS[ISA_AVX512_VBMI + 1] = {
-    [ISA_SCALAR] = KERNEL_SET(scalar, simdact_lookup_scalar),
-#ifdef SIMDACT_ARM
-    [ISA_NEON] = KERNEL_SET(neon, simdact_lookup_neon),
-#endif
-#ifdef SIMDACT_X86
-    [ISA_AVX2] = KERNEL_SET(avx2, simdact_lookup_avx2),
-    [ISA_AVX512] = KERNEL_SET(avx512, simdact_lookup_avx512),
-    [ISA_AVX512_VBMI] = KERNEL_SET(avx512, simdact_lookup_avx512_vbmi),
-#endif
-};
-
-SHARED(const kernel_set *) simdact_chosen_kernels;
+SHARED(long) simdact_chosen_isa;
 
 static bool parse_cap(const char *name, isa_level *cap) {
-    static const struct {
-        const char *name;
-        isa_level cap;
-    } caps[] = {{"scalar", ISA_SCALAR},
-                {"neon", ISA_NEON},
-                {"avx2", ISA_AVX2},
-                {"avx512", ISA_AVX512_VBMI}};
-    for (size_t i = 0; i < COUNT_OF(caps); i++) {
-        if (same_name(name, caps[i].name)) {
-            *cap = caps[i].cap;
+    for (int level = ISA_LIMIT - 1; level >= ISA_SCALAR; level--) {
+        if (same_name(name, ISA_NAMES[level])) {
+            *cap = (isa_level)level;
             return true;
         }
     }
     return false;
 }
 
-static const kernel_set *best_up_to(isa_level cap) {
+static isa_level best_up_to(isa_level cap) {
     /* CPUID takes microseconds in a virtual machine. */
-    static SHARED(size_t) levels;
-    if (!READ_SHARED(levels))
-        levels = (size_t)simdact_best_isa() + 1;
-    size_t level = smaller(cap, READ_SHARED(levels) - 1);
-    while (!KERNEL_SETS[level].name)
-        level--;
-    return &KERNEL_SETS[level];
+    static SHARED(long) detected;
+    if (!READ_SHARED(detected))
+        detected = simdact_best_isa();
+    isa_level best = (isa_level)READ_SHARED(detected);
+    if (cap >= best)
+        return best;
+    bool another_architecture = best >= ISA_AVX2 && cap < ISA_AVX2;
+    return another_architecture ? ISA_SCALAR : cap;
 }
 
 /* A variable that names no instruction set leaves the cap as it is. */
@@ -68,23 +43,23 @@ static bool read_environment(isa_level *cap) {
     return !name || same_name(name, "") || parse_cap(name, cap);
 }
 
-const kernel_set *simdact_choose_default_kernels(void) {
-    isa_level cap = ISA_AVX512_VBMI;
+isa_level simdact_choose_default_isa(void) {
+    isa_level cap = ISA_LIMIT;
     read_environment(&cap);
     /* A first use that races with simdact_set_max_isa must not undo it. */
-    SET_IF_NULL(simdact_chosen_kernels, best_up_to(cap));
-    return simdact_chosen_kernels;
+    SET_IF_ZERO(simdact_chosen_isa, best_up_to(cap));
+    return isa_if_chosen();
 }
 
 simdact_status simdact_set_max_isa(const char *name) {
-    isa_level cap = ISA_AVX512_VBMI;
+    isa_level cap = ISA_LIMIT;
     bool understood = name ? parse_cap(name, &cap) : read_environment(&cap);
     if (understood || !name)
-        simdact_chosen_kernels = best_up_to(cap);
+        simdact_chosen_isa = best_up_to(cap);
     return understood ? SIMDACT_OK : SIMDACT_UNKNOWN_ISA;
 }
 
-const char *simdact_isa_name(void) { return active_kernels()->name; }
+const char *simdact_isa_name(void) { return ISA_NAMES[active_isa()]; }
 
 bool simdact_exceeds_cache(size_t bytes) {
     static SHARED(size_t) largest;

@@ -1,68 +1,56 @@
-/* The list of activations, from which names, constructors, checks and kernel tables all come. */
-#ifndef SIMDACT_ACTIVATION_LIST_H
-#define SIMDACT_ACTIVATION_LIST_H
+/* Every fact about an activation but its formulas. Names, constructors, checks, kernel tables and
+ * the functions of simdact_inline.h all come from this list. Its columns are:
+ *
+ *   name, kind
+ *   takes        the constructor's arguments, with a rule and a default for each parameter
+ *   passes       1, or a macro of the activation's file that says where it runs in 2
+ *   invertible   whether its slope follows from its output
+ *   kernels      which of the optional kernels below it has
+ */
+#ifndef LANES_ACTIVATION_LIST_H
+#define LANES_ACTIVATION_LIST_H
 
-/* name, kind, how its value is written (see activations/all.h), its constructor's arguments, then
- * the rule and the default of alpha and of beta */
+#define BIASED 1 /* f(x + bias); with UNIT, for alpha = 1. Others test for a bias at each step. */
+#define UNIT 2   /* A quicker value for alpha = 1. */
+#define FAST_VALUE 4 /* A SIMDACT_FAST value, for alpha >= 1; with UNIT, for alpha = 1 only. */
+#define FAST_SLOPE 8 /* A SIMDACT_FAST gradient. */
+#define FAST_BOTH (FAST_VALUE | FAST_SLOPE)
+
+/* Each gives the number of arguments, then the rule and the default of alpha and of beta. */
+#define TAKES_0 0, RULE_UNUSED, 0, RULE_UNUSED, 0
+#define TAKES_1(rule, alpha) 1, RULE_##rule, alpha, RULE_UNUSED, 0
+#define TAKES_2(a_rule, alpha, b_rule, beta) 2, RULE_##a_rule, alpha, RULE_##b_rule, beta
+#define SELU_CONSTANTS 0, RULE_SCALE, 1.6732632423543772848, RULE_SCALE, 1.0507009873554804934
+
 /* clang-format off */
 #define ACTIVATIONS(X)                                                                             \
-    X(identity, SIMDACT_IDENTITY, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                  \
-    X(relu, SIMDACT_RELU, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                          \
-    X(leaky_relu, SIMDACT_LEAKY_RELU, WHOLE, 1, FINITE, 0.01, UNUSED, 0)                           \
-    X(relu2, SIMDACT_RELU2, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                        \
-    X(clip, SIMDACT_CLIP, WHOLE, 2, LOWER_LIMIT, -1, UPPER_LIMIT, 1)                               \
-    X(thresholded_relu, SIMDACT_THRESHOLDED_RELU, WHOLE, 1, FINITE, 1, UNUSED, 0)                  \
-    X(hardsigmoid, SIMDACT_HARDSIGMOID, WHOLE, 2, FINITE, 1.0 / 6, FINITE, 0.5)                    \
-    X(hardswish, SIMDACT_HARDSWISH, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                \
-    X(hardshrink, SIMDACT_HARDSHRINK, WHOLE, 1, NOT_NEGATIVE, 0.5, UNUSED, 0)                      \
-    X(softshrink, SIMDACT_SOFTSHRINK, WHOLE, 1, NOT_NEGATIVE, 0.5, UNUSED, 0)                      \
-    X(softsign, SIMDACT_SOFTSIGN, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                  \
-    X(sigmoid, SIMDACT_SIGMOID, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                    \
-    X(log_sigmoid, SIMDACT_LOG_SIGMOID, HALVES, 0, UNUSED, 0, UNUSED, 0)                           \
-    X(softplus, SIMDACT_SOFTPLUS, HALVES, 1, SCALE, 1, UNUSED, 0)                                  \
-    X(tanh, SIMDACT_TANH, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                          \
-    X(scaled_tanh, SIMDACT_SCALED_TANH, WHOLE, 2, SCALE, 1, SCALE, 1)                              \
-    X(exp, SIMDACT_EXP, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                            \
-    X(elu, SIMDACT_ELU, WHOLE, 1, SIGNED_SCALE, 1, UNUSED, 0)                                      \
-    X(celu, SIMDACT_CELU, WHOLE, 1, SCALE, 1, UNUSED, 0)                                           \
-    X(selu, SIMDACT_SELU, WHOLE, 0, SCALE, SELU_A, SCALE, SELU_B)                                  \
-    X(xielu, SIMDACT_XIELU, WHOLE, 2, SCALE, 0.8, SCALE, 0.8)                                      \
-    X(silu, SIMDACT_SILU, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                          \
-    X(swish, SIMDACT_SWISH, WHOLE, 1, SCALE, 1, UNUSED, 0)                                         \
-    X(gelu_erf, SIMDACT_GELU_ERF, HALVES, 0, UNUSED, 0, UNUSED, 0)                                 \
-    X(gelu_tanh, SIMDACT_GELU_TANH, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                \
-    X(mish, SIMDACT_MISH, WHOLE, 0, UNUSED, 0, UNUSED, 0)                                          \
-    X(sqrt_softplus, SIMDACT_SQRT_SOFTPLUS, HALVES, 0, UNUSED, 0, UNUSED, 0)
-
-/* Those whose slope follows from their output. */
-#define INVERTIBLE_ACTIVATIONS(X)                                                                  \
-    X(relu, SIMDACT_RELU) X(leaky_relu, SIMDACT_LEAKY_RELU) X(clip, SIMDACT_CLIP)                  \
-    X(sigmoid, SIMDACT_SIGMOID) X(tanh, SIMDACT_TANH) X(exp, SIMDACT_EXP)                          \
-    X(elu, SIMDACT_ELU) X(celu, SIMDACT_CELU) X(selu, SIMDACT_SELU)
-
-/* Those whose value is quicker at alpha = 1. */
-#define UNIT_ACTIVATIONS(X)                                                                        \
-    X(unit_softplus, SIMDACT_SOFTPLUS, HALVES, ) X(unit_elu, SIMDACT_ELU, WHOLE, )
-
-/* Those whose value has a SIMDACT_FAST kernel. */
-#define FAST_ACTIVATIONS(X)                                                                        \
-    X(sigmoid, SIMDACT_SIGMOID) X(log_sigmoid, SIMDACT_LOG_SIGMOID) X(tanh, SIMDACT_TANH)          \
-    X(unit_softplus, SIMDACT_SOFTPLUS) X(unit_elu, SIMDACT_ELU) X(silu, SIMDACT_SILU)              \
-    X(swish, SIMDACT_SWISH) X(gelu_erf, SIMDACT_GELU_ERF) X(gelu_tanh, SIMDACT_GELU_TANH)          \
-    X(mish, SIMDACT_MISH)
-
-/* Those whose gradient has one. */
-#define FAST_GRADIENTS(X)                                                                          \
-    X(sigmoid, SIMDACT_SIGMOID) X(log_sigmoid, SIMDACT_LOG_SIGMOID) X(tanh, SIMDACT_TANH)          \
-    X(softplus, SIMDACT_SOFTPLUS) X(silu, SIMDACT_SILU) X(swish, SIMDACT_SWISH)                    \
-    X(gelu_erf, SIMDACT_GELU_ERF)
+    X(identity, SIMDACT_IDENTITY, TAKES_0, 1, NO, BIASED)                                          \
+    X(relu, SIMDACT_RELU, TAKES_0, 1, YES, BIASED)                                                 \
+    X(leaky_relu, SIMDACT_LEAKY_RELU, TAKES_1(FINITE, 0.01), 1, YES, BIASED)                       \
+    X(relu2, SIMDACT_RELU2, TAKES_0, 1, NO, BIASED)                                                \
+    X(clip, SIMDACT_CLIP, TAKES_2(LOWER_LIMIT, -1, UPPER_LIMIT, 1), 1, YES, BIASED)                \
+    X(thresholded_relu, SIMDACT_THRESHOLDED_RELU, TAKES_1(FINITE, 1), 1, NO, 0)                    \
+    X(hardsigmoid, SIMDACT_HARDSIGMOID, TAKES_2(FINITE, 1.0 / 6, FINITE, 0.5), 1, NO, 0)           \
+    X(hardswish, SIMDACT_HARDSWISH, TAKES_0, 1, NO, BIASED)                                        \
+    X(hardshrink, SIMDACT_HARDSHRINK, TAKES_1(NOT_NEGATIVE, 0.5), 1, NO, 0)                        \
+    X(softshrink, SIMDACT_SOFTSHRINK, TAKES_1(NOT_NEGATIVE, 0.5), 1, NO, 0)                        \
+    X(softsign, SIMDACT_SOFTSIGN, TAKES_0, 1, NO, 0)                                               \
+    X(sigmoid, SIMDACT_SIGMOID, TAKES_0, 1, YES, BIASED | FAST_BOTH)                               \
+    X(log_sigmoid, SIMDACT_LOG_SIGMOID, TAKES_0, BUMP_PASSES, NO, FAST_BOTH)                       \
+    X(softplus, SIMDACT_SOFTPLUS, TAKES_1(SCALE, 1), BUMP_PASSES, NO, BIASED | UNIT | FAST_BOTH)   \
+    X(tanh, SIMDACT_TANH, TAKES_0, 1, YES, BIASED | FAST_BOTH)                                     \
+    X(scaled_tanh, SIMDACT_SCALED_TANH, TAKES_2(SCALE, 1, SCALE, 1), 1, NO, 0)                     \
+    X(exp, SIMDACT_EXP, TAKES_0, 1, YES, BIASED)                                                   \
+    X(elu, SIMDACT_ELU, TAKES_1(SIGNED_SCALE, 1), 1, YES, BIASED | UNIT | FAST_VALUE)              \
+    X(celu, SIMDACT_CELU, TAKES_1(SCALE, 1), 1, YES, 0)                                            \
+    X(selu, SIMDACT_SELU, SELU_CONSTANTS, 1, YES, 0)                                               \
+    X(xielu, SIMDACT_XIELU, TAKES_2(SCALE, 0.8, SCALE, 0.8), 1, NO, 0)                             \
+    X(silu, SIMDACT_SILU, TAKES_0, 1, NO, BIASED | FAST_BOTH)                                      \
+    X(swish, SIMDACT_SWISH, TAKES_1(SCALE, 1), 1, NO, FAST_BOTH)                                   \
+    X(gelu_erf, SIMDACT_GELU_ERF, TAKES_0, GELU_ERF_PASSES, NO, BIASED | FAST_BOTH)                \
+    X(gelu_tanh, SIMDACT_GELU_TANH, TAKES_0, 1, NO, BIASED | FAST_VALUE)                           \
+    X(mish, SIMDACT_MISH, TAKES_0, 1, NO, BIASED | FAST_VALUE)                                     \
+    X(sqrt_softplus, SIMDACT_SQRT_SOFTPLUS, TAKES_0, SQRT_SOFTPLUS_PASSES, NO, 0)
 /* clang-format on */
-
-#define SELU_A 1.6732632423543772848
-#define SELU_B 1.0507009873554804934
-
-/* Kinds count from 1, so that a zeroed simdact_act is refused. */
-#define COUNT_ACTIVATION(name, ...) SLOT_OF_##name,
-enum { SLOT_OF_NO_ACTIVATION, ACTIVATIONS(COUNT_ACTIVATION) KIND_LIMIT };
 
 #endif

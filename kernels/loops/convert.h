@@ -1,4 +1,9 @@
 /* Moves runs between the stored type and scratch arrays of the compute type. */
+#ifndef LOOPS_CONVERT_H
+#define LOOPS_CONVERT_H
+
+#include "../base/map_job.h"
+#include "steps.h"
 
 /* Columns `at` onwards, of n that lie two elements apart. The last has no neighbour to read. */
 INLINE reg load_alternate(const elem *from, size_t at, size_t n) {
@@ -29,9 +34,11 @@ INLINE vec staged(step s, const elem *from, size_t n, staging how) {
 static void widen_run(size_t n, void *out, const void *in, const staging *how) {
     if (how) {
         const staging copy = *how;
-        FOR_EACH_STEP(s, n, put_scratch(s, out, staged(s, in, n, copy)));
+        FOR_EACH_STEP (s, n)
+            put_scratch(s, out, staged(s, in, n, copy));
     } else {
-        FOR_EACH_STEP(s, n, put_scratch(s, out, fetch(s, in)));
+        FOR_EACH_STEP (s, n)
+            put_scratch(s, out, fetch(s, in));
     }
     leave_vector_code();
 }
@@ -39,13 +46,16 @@ static void widen_run(size_t n, void *out, const void *in, const staging *how) {
 /* For values that may hold a NaN from a wider type, which rounding to bf16 could destroy. */
 INLINE vec narrowable(vec a) {
 #ifdef TYPE_BF16
-    return v_select(v_is_nan(a), v_set(NAN), a);
+    return v_select(v_is_nan(a), v_splat(NAN), a);
 #else
     return a;
 #endif
 }
 
 static void narrow_run(size_t n, void *out, const void *in) {
-    FOR_EACH_STEP(s, n, put(s, out, narrowable(fetch_scratch(s, in))));
+    FOR_EACH_STEP (s, n)
+        put(s, out, narrowable(fetch_scratch(s, in)));
     leave_vector_code();
 }
+
+#endif

@@ -1,4 +1,9 @@
 /* The one loop over a run of elements: whole bundles, then the tail a register at a time. */
+#ifndef LOOPS_STEPS_H
+#define LOOPS_STEPS_H
+
+#include "memory.h"
+
 typedef struct {
     size_t at, left; /* `left` counts only in the tail */
     bool whole;
@@ -18,25 +23,28 @@ INLINE step first_whole_step(size_t at) {
     return (step){at, 0, true};
 }
 
-/* These run the statement with `s` as the step. `s.whole` is a constant in each loop. */
-#define FOR_WHOLE_STEPS(s, first, end, ...)                                                        \
-    ROLLED                                                                                         \
-    for (step s = first_whole_step(first); s.at + BUNDLE <= (end); s.at += BUNDLE) {               \
-        __VA_ARGS__;                                                                               \
-    }
+INLINE step first_tail_step(size_t n) { return (step){n - n % BUNDLE, n % BUNDLE, false}; }
+INLINE bool is_within(step s, size_t n) { return s.whole ? s.at + BUNDLE <= n : s.at < n; }
 
-#define FOR_TAIL_STEPS(s, n, ...)                                                                  \
-    ROLLED                                                                                         \
-    for (step s = {(n) - (n) % BUNDLE, (n) % BUNDLE, false}; s.at < (n);                           \
-         s.at += LANES, s.left -= LANES) {                                                         \
-        __VA_ARGS__;                                                                               \
-    }
+INLINE step next_step(step s) {
+    return s.whole ? (step){s.at + BUNDLE, 0, true} : (step){s.at + LANES, s.left - LANES, false};
+}
 
-#define FOR_EACH_STEP(s, n, ...)                                                                   \
-    do {                                                                                           \
-        FOR_WHOLE_STEPS(s, 0, n, __VA_ARGS__)                                                      \
-        FOR_TAIL_STEPS(s, n, __VA_ARGS__)                                                          \
-    } while (0)
+/* Each of these stands in place of a `for (...)`, and declares the step s. */
+#define FOR_WHOLE_STEPS(s, first, end)                                                             \
+    ROLLED                                                                                         \
+    for (step s = first_whole_step(first); is_within(s, end); s = next_step(s))
+#define FOR_TAIL_STEPS(s, n)                                                                       \
+    ROLLED                                                                                         \
+    for (step s = first_tail_step(n); is_within(s, n); s = next_step(s))
+
+/* The compiler unrolls the outer loop, which makes s.whole a constant in each copy of the body. */
+#define FOR_EACH_STEP(s, n)                                                                        \
+    UNROLLED                                                                                       \
+    for (int s##_in_tail = 0; s##_in_tail <= (REGS > 1); s##_in_tail++)                            \
+        ROLLED                                                                                     \
+    for (step s = s##_in_tail ? first_tail_step(n) : first_whole_step(0); is_within(s, n);         \
+         s = next_step(s))
 
 /* Lanes past the end load as 0. */
 INLINE vec fetch(step s, const elem *from) {
@@ -73,4 +81,4 @@ INLINE void prefetch_step(step s, const void *elements, size_t ahead) {
     }
 }
 
-#define SCRATCH(name, count) _Alignas(64) real name[count]
+#endif

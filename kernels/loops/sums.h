@@ -1,4 +1,8 @@
 /* Sums whose error does not grow with their length, along rows and down columns. */
+#ifndef LOOPS_SUMS_H
+#define LOOPS_SUMS_H
+
+#include "steps.h"
 
 /* Kahan's summation in each lane. */
 typedef struct {
@@ -11,7 +15,7 @@ INLINE running_sum add_term(running_sum total, vec term) {
     vec corrected = v_sub(term, total.excess), sum = v_add(total.sum, corrected);
     vec excess = v_sub(v_sub(sum, total.sum), corrected);
     /* An infinite sum must stay infinite, not turn into NaN. */
-    return (running_sum){sum, v_keep_where(v_less(v_abs(excess), v_set(INFINITY)), excess)};
+    return (running_sum){sum, v_keep_where(v_less(v_abs(excess), v_splat(INFINITY)), excess)};
 }
 
 /* Row sums use only the first register. */
@@ -26,7 +30,8 @@ INLINE real row_total(running_sum total) { return r_sum_of_lanes(total.sum.r[0])
     for (size_t from = 0; from < (n); from += PLAIN_RUN) {                                         \
         reg plain = r_set(0);                                                                      \
         size_t run = smaller(PLAIN_RUN, (n)-from);                                                 \
-        FOR_EACH_STEP(s, run, plain = r_add(plain, sum_of_step(s, term)));                         \
+        FOR_EACH_STEP (s, run)                                                                     \
+            plain = r_add(plain, sum_of_step(s, term));                                            \
         total = add_term(total, v_repeat(plain));                                                  \
     }
 
@@ -51,7 +56,9 @@ INLINE strip strip_from(size_t axis, size_t inner, size_t column) {
 #define FOR_STRIP(s, row, columns, ...)                                                            \
     for (size_t row = 0; row < (columns).end; row += (columns).stride) {                           \
         size_t run = smaller((columns).width, (columns).end - row);                                \
-        FOR_EACH_STEP(s, run, __VA_ARGS__);                                                        \
+        FOR_EACH_STEP (s, run) {                                                                   \
+            __VA_ARGS__;                                                                           \
+        }                                                                                          \
     }
 
 INLINE void fill_lanes(real *lanes, strip columns, real value) {
@@ -96,7 +103,8 @@ INLINE void settle_step(step s, column_sums *sums) {
 }
 
 OUTLINE void settle_columns(column_sums *sums, strip columns) {
-    FOR_EACH_STEP(s, columns.width, settle_step(s, sums));
+    FOR_EACH_STEP (s, columns.width)
+        settle_step(s, sums);
 }
 
 /* How many rows from `top`, up to `most`, have its length. */
@@ -114,10 +122,13 @@ INLINE size_t rows_alike(strip columns, size_t top, size_t most) {
     for (size_t top = 0, unsettled = 0; top < (columns).end;) {                                    \
         size_t run = smaller((columns).width, (columns).end - top);                                \
         size_t rows = rows_alike(columns, top, together);                                          \
-        FOR_EACH_STEP(s, run, vec recent = fetch_scratch(s, (sums).recent);                        \
-                      ROLLED for (size_t i = 0, row = top; i < rows; i++, row += (columns).stride) \
-                          recent = v_add(term, recent);                                            \
-                      put_scratch(s, (sums).recent, recent));                                      \
+        FOR_EACH_STEP (s, run) {                                                                   \
+            vec recent = fetch_scratch(s, (sums).recent);                                          \
+            ROLLED                                                                                 \
+            for (size_t i = 0, row = top; i < rows; i++, row += (columns).stride)                  \
+                recent = v_add(term, recent);                                                      \
+            put_scratch(s, (sums).recent, recent);                                                 \
+        }                                                                                          \
         top += rows * (columns).stride;                                                            \
         unsettled += rows;                                                                         \
         if (unsettled + (together) > 8 || top >= (columns).end) {                                  \
@@ -131,3 +142,5 @@ INLINE size_t rows_alike(strip columns, size_t top, size_t most) {
 INLINE vec padded(step s, vec a, real filler) {
     return s.whole ? a : v_repeat(r_select(r_first_lanes(s.left), a.r[0], r_set(filler)));
 }
+
+#endif

@@ -1,10 +1,8 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_X86)
+#if defined(SIMDACT_X86) && BF16_IS_BUILT
 #define TARGET avx2_bf16
+#define ON_AVX2
 #define TYPE_BF16
-BEGIN_FEATURES(AVX2_FEATURES)
-#include "../lanes/simd/avx2.h"
-#include "tables.h"
-END_FEATURES
+#include "build.h"
 #endif

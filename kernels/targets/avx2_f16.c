@@ -1,10 +1,8 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_X86)
+#if defined(SIMDACT_X86) && F16_IS_BUILT
 #define TARGET avx2_f16
+#define ON_AVX2
 #define TYPE_F16
-BEGIN_FEATURES(AVX2_FEATURES)
-#include "../lanes/simd/avx2.h"
-#include "tables.h"
-END_FEATURES
+#include "build.h"
 #endif

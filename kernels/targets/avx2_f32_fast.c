@@ -1,10 +1,8 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_X86)
+#if defined(SIMDACT_X86) && F32_IS_BUILT
 #define TARGET avx2_f32_fast
+#define ON_AVX2
 #define FAST_TIER
-BEGIN_FEATURES(AVX2_FEATURES)
-#include "../lanes/simd/avx2.h"
-#include "tables.h"
-END_FEATURES
+#include "build.h"
 #endif

@@ -1,10 +1,8 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_X86) && defined(SIMDACT_SLEEF)
+#if defined(SIMDACT_X86) && F64_HAS_VECTORS
 #define TARGET avx2_f64
+#define ON_AVX2
 #define TYPE_F64
-BEGIN_FEATURES(AVX2_FEATURES)
-#include "../lanes/simd/avx2.h"
-#include "tables.h"
-END_FEATURES
+#include "build.h"
 #endif

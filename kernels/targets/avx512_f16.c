@@ -1,10 +1,8 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_X86)
+#if defined(SIMDACT_X86) && F16_IS_BUILT
 #define TARGET avx512_f16
+#define ON_AVX512
 #define TYPE_F16
-BEGIN_FEATURES(AVX512_FEATURES)
-#include "../lanes/simd/avx512.h"
-#include "tables.h"
-END_FEATURES
+#include "build.h"
 #endif

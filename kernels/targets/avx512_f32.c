@@ -1,9 +1,7 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_X86)
+#if defined(SIMDACT_X86) && F32_HAS_KERNELS
 #define TARGET avx512_f32
-BEGIN_FEATURES(AVX512_FEATURES)
-#include "../lanes/simd/avx512.h"
-#include "tables.h"
-END_FEATURES
+#define ON_AVX512
+#include "build.h"
 #endif

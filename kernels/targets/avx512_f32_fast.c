@@ -1,10 +1,8 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_X86)
+#if defined(SIMDACT_X86) && F32_IS_BUILT
 #define TARGET avx512_f32_fast
+#define ON_AVX512
 #define FAST_TIER
-BEGIN_FEATURES(AVX512_FEATURES)
-#include "../lanes/simd/avx512.h"
-#include "tables.h"
-END_FEATURES
+#include "build.h"
 #endif

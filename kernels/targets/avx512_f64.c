@@ -1,10 +1,8 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_X86) && defined(SIMDACT_SLEEF)
+#if defined(SIMDACT_X86) && F64_HAS_VECTORS
 #define TARGET avx512_f64
+#define ON_AVX512
 #define TYPE_F64
-BEGIN_FEATURES(AVX512_FEATURES)
-#include "../lanes/simd/avx512.h"
-#include "tables.h"
-END_FEATURES
+#include "build.h"
 #endif

@@ -1,6 +1,12 @@
 /* y = table[x] on bytes, for each instruction set. */
 #include "../base/kernel_table.h"
 
+#if defined(SIMDACT_X86)
+#include <immintrin.h>
+#elif defined(SIMDACT_ARM)
+#include <arm_neon.h>
+#endif
+
 /* Defines a lookup from a function that does `width` bytes. The tail goes through a copy. */
 #define LOOKUP_KERNEL(name, width, translate)                                                      \
     void name(const uint8_t *table, size_t n, uint8_t *y, const uint8_t *x) {                      \

@@ -1,8 +1,8 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_ARM)
+#if defined(SIMDACT_ARM) && F16_IS_BUILT
 #define TARGET neon_f16
+#define ON_NEON
 #define TYPE_F16
-#include "../lanes/simd/neon.h"
-#include "tables.h"
+#include "build.h"
 #endif

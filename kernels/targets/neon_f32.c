@@ -1,7 +1,7 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_ARM)
+#if defined(SIMDACT_ARM) && F32_HAS_KERNELS
 #define TARGET neon_f32
-#include "../lanes/simd/neon.h"
-#include "tables.h"
+#define ON_NEON
+#include "build.h"
 #endif

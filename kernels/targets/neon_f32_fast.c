@@ -1,8 +1,8 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_ARM)
+#if defined(SIMDACT_ARM) && F32_IS_BUILT
 #define TARGET neon_f32_fast
+#define ON_NEON
 #define FAST_TIER
-#include "../lanes/simd/neon.h"
-#include "tables.h"
+#include "build.h"
 #endif

@@ -1,8 +1,8 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
-#if defined(SIMDACT_ARM) && defined(SIMDACT_SLEEF)
+#if defined(SIMDACT_ARM) && F64_HAS_VECTORS
 #define TARGET neon_f64
+#define ON_NEON
 #define TYPE_F64
-#include "../lanes/simd/neon.h"
-#include "tables.h"
+#include "build.h"
 #endif

@@ -1,6 +1,7 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
+#if BF16_IS_BUILT
 #define TARGET scalar_bf16
 #define TYPE_BF16
-#include "../lanes/simd/scalar.h"
-#include "tables.h"
+#include "build.h"
+#endif

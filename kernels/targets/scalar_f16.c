@@ -1,6 +1,7 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
+#if F16_IS_BUILT
 #define TARGET scalar_f16
 #define TYPE_F16
-#include "../lanes/simd/scalar.h"
-#include "tables.h"
+#include "build.h"
+#endif

@@ -1,5 +1,6 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
+#if F32_HAS_KERNELS
 #define TARGET scalar_f32
-#include "../lanes/simd/scalar.h"
-#include "tables.h"
+#include "build.h"
+#endif

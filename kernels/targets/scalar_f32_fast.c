@@ -1,6 +1,7 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
+#if F32_IS_BUILT
 #define TARGET scalar_f32_fast
 #define FAST_TIER
-#include "../lanes/simd/scalar.h"
-#include "tables.h"
+#include "build.h"
+#endif

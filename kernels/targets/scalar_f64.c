@@ -1,6 +1,5 @@
-#include "../base/kernel_table.h"
+#include "../base/parts.h"
 
 #define TARGET scalar_f64
 #define TYPE_F64
-#include "../lanes/simd/scalar.h"
-#include "tables.h"
+#include "build.h"

@@ -98,7 +98,7 @@ START_TEST(bad_activations) {
         REFUSED(UNKNOWN_ACTIVATION, call_number(call, TYPE, past, N, out, in, in));
         REFUSED(UNKNOWN_ACTIVATION, call_number(call, TYPE, (simdact_act){0}, N, out, in, in));
         REFUSED(UNKNOWN_FLAG,
-                call_number(call, TYPE, (simdact_act){SIMDACT_RELU, 2, 0, 0}, N, out, in, in));
+                call_number(call, TYPE, (simdact_act){SIMDACT_RELU, 4, 0, 0}, N, out, in, in));
         EXPECT_OK(
             call_number(call, TYPE, (simdact_act){SIMDACT_RELU, 0, NAN, NAN}, N, out, in, in));
         EXPECT_OK(call_number(call, TYPE, (simdact_act){SIMDACT_ELU, 0, 0, NAN}, N, out, in, in));

@@ -1,23 +1,6 @@
-/* Every activation. Each file gives the value, dy times the slope, and for some the same from the
- * output. They know nothing of loops, types or instruction sets. */
-#include "../math/polynomial.h"
-#include "../math/exp.h"
-#include "../math/piecewise.h"
-#include "../math/logistic.h"
-
-typedef struct {
-    real alpha, beta;
-} parameters;
-
-#define VALUE(name) INLINE vec name(vec x, parameters p MAYBE_UNUSED)
-#define GRADIENT(name) INLINE vec name(vec x MAYBE_UNUSED, vec dy, parameters p MAYBE_UNUSED)
-#define FROM_OUTPUT(name) INLINE vec name(vec y, vec dy, parameters p MAYBE_UNUSED)
-
-/* A value with a long chain of dependent steps comes in two halves, which run as separate passes
- * over a block: the CPU cannot look far enough ahead to overlap the whole chains. */
-#define FIRST_HALF(name) VALUE(name)
-#define SECOND_HALF(name) INLINE vec name(vec x, vec first, parameters p MAYBE_UNUSED)
-#define BOTH_HALVES(name) name##_second(x, name##_first(x, p), p)
+/* Every activation. */
+#ifndef LANES_ACTIVATIONS_ALL_H
+#define LANES_ACTIVATIONS_ALL_H
 
 #include "identity.h"
 #include "relu.h"
@@ -46,3 +29,5 @@ typedef struct {
 #include "gelu_tanh.h"
 #include "mish.h"
 #include "sqrt_softplus.h"
+
+#endif

@@ -1,4 +1,9 @@
 /* min(max(x, alpha), beta). Exact. */
+#ifndef LANES_ACTIVATIONS_CLIP_H
+#define LANES_ACTIVATIONS_CLIP_H
+
+#include "activation.h"
+
 VALUE(clip_value) { return v_clamp(x, p.alpha, p.beta); }
 
 GRADIENT(clip_gradient) {
@@ -11,3 +16,5 @@ GRADIENT(clip_gradient) {
 }
 
 FROM_OUTPUT(clip_from_output) { return clip_gradient(y, dy, p); }
+
+#endif

@@ -1,21 +1,29 @@
 /* x Phi(x) = relu(x) - |x| Phi(-|x|). The logarithm of Phi is fitted, so the negative tail keeps
- * its relative accuracy, which 1 + erf loses. */
+ * its relative accuracy, which 1 + erf loses. Within 5 ULP, and its slope 8; both 4 x^2 more for x
+ * < 0. */
+#ifndef LANES_ACTIVATIONS_GELU_ERF_H
+#define LANES_ACTIVATIONS_GELU_ERF_H
+
+#include "../math/logistic.h"
+#include "activation.h"
 
 INLINE vec normal_tail_size(vec x) { return v_at_most(v_abs(x), v_set(NORMAL_TAIL_LIMIT)); }
 
-FIRST_HALF(gelu_erf_first) {
+FIRST_PASS(gelu_erf_first) {
     vec size = normal_tail_size(x);
     vec ratio = v_div(POLYNOMIAL(size, NORMAL_TAIL_TOP), POLYNOMIAL(size, NORMAL_TAIL_BOTTOM));
     return v_fma(size, v_add(ratio, v_set(NORMAL_TAIL_SLOPE)), v_set(NORMAL_TAIL_FIRST));
 }
 
-SECOND_HALF(gelu_erf_second) {
+SECOND_PASS(gelu_erf_second) {
     vec size = normal_tail_size(x);
     exp_parts tail = split_exp2_of_product(size, first, 1, -1);
     return v_fnma(v_mul(size, tail.power), exp_of_remainder(tail, 1), positive_part(x));
 }
 
 #ifdef FAST_TIER
+#define GELU_ERF_PASSES 1
+
 VALUE(gelu_erf_value) {
     vec size = v_at_most(v_abs(x), v_set(FAST_NORMAL_TAIL_ROOT));
     return v_fnma(size, squared_times(POLYNOMIAL(size, FAST_NORMAL_TAIL), 4), positive_part(x));
@@ -27,7 +35,9 @@ GRADIENT(gelu_erf_gradient) {
     return v_mul(dy, mirror_slope(x, v_mul(v_sub(v_set(GELU_SLOPE_ZERO), size), decay)));
 }
 #else
-VALUE(gelu_erf_value) { return BOTH_HALVES(gelu_erf); }
+#define GELU_ERF_PASSES 2
+
+VALUE(gelu_erf_value) { return gelu_erf_second(x, gelu_erf_first(x, p), p); }
 
 GRADIENT(gelu_erf_gradient) {
     vec size = v_at_most(v_abs(x), v_set(sqrt(-2 * EXP_UNDERFLOW)));
@@ -36,4 +46,6 @@ GRADIENT(gelu_erf_gradient) {
         v_div_for_type(POLYNOMIAL(size, GELU_SLOPE_TOP), POLYNOMIAL(size, GELU_SLOPE_BOTTOM));
     return v_mul(dy, mirror_slope(x, v_mul(v_mul(ratio, exp_of_remainder(bell, 1)), bell.power)));
 }
+#endif
+
 #endif

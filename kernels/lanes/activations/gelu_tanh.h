@@ -1,4 +1,11 @@
-/* x / 2 (1 + tanh u) = x sigmoid(2 u), which keeps the negative tail. */
+/* x / 2 (1 + tanh u) = x sigmoid(2 u), which keeps the negative tail. Within 5 ULP, and its slope
+ * 8; both 4 x^2 more for x < 0. */
+#ifndef LANES_ACTIVATIONS_GELU_TANH_H
+#define LANES_ACTIVATIONS_GELU_TANH_H
+
+#include "../math/logistic.h"
+#include "activation.h"
+
 #define GELU_LINEAR 1.5957691216057308 /* 2 u = x (LINEAR + CUBIC x^2) */
 #define GELU_CUBIC (GELU_LINEAR * 0.044715)
 /* CUBIC / ln 2, rounded only once: the exponent magnifies its error. */
@@ -32,3 +39,5 @@ GRADIENT(gelu_tanh_gradient) {
     vec rate = v_fma(v_mul(size, size), v_set(3 * GELU_CUBIC), v_set(GELU_LINEAR));
     return v_mul(dy, self_gated_slope(x, gelu_tanh_decay(size, 1), v_mul(size, rate)));
 }
+
+#endif

@@ -1,4 +1,9 @@
 /* x > 0 ? x : alpha x. Correctly rounded. PReLU is the same with a slope for each lane. */
+#ifndef LANES_ACTIVATIONS_LEAKY_RELU_H
+#define LANES_ACTIVATIONS_LEAKY_RELU_H
+
+#include "activation.h"
+
 INLINE vec leaky(vec x, vec slope, bool may_be_zero) {
     if (!RARELY(may_be_zero))
         return v_select_by_sign(x, v_mul(x, slope), x);
@@ -16,3 +21,5 @@ VALUE(leaky_relu_value) { return leaky(x, v_set(p.alpha), p.alpha == 0); }
 GRADIENT(leaky_relu_gradient) { return v_mul(dy, leaky_slope(x, v_set(p.alpha))); }
 
 FROM_OUTPUT(leaky_relu_from_output) { return leaky_relu_gradient(y, dy, p); }
+
+#endif

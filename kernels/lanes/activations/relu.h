@@ -1,4 +1,9 @@
 /* max(x, 0). Exact. */
+#ifndef LANES_ACTIVATIONS_RELU_H
+#define LANES_ACTIVATIONS_RELU_H
+
+#include "activation.h"
+
 VALUE(relu_value) { return positive_part(x); }
 
 GRADIENT(relu_gradient) {
@@ -7,3 +12,5 @@ GRADIENT(relu_gradient) {
 }
 
 FROM_OUTPUT(relu_from_output) { return relu_gradient(y, dy, p); }
+
+#endif

@@ -1,4 +1,11 @@
-/* tanh x. Its slope comes from e^-2|x|, since 1 - tanh^2 loses the tails. */
+/* tanh x, as a ratio of polynomials. Its slope comes from e^-2|x|, since 1 - tanh^2 loses the
+ * tails. Within 5 ULP, and its slope 8. */
+#ifndef LANES_ACTIVATIONS_TANH_H
+#define LANES_ACTIVATIONS_TANH_H
+
+#include "../math/logistic.h"
+#include "activation.h"
+
 VALUE(tanh_value) {
 #if defined(FUSED_TANH_LIMIT) && !defined(FMA_ROUNDS_TWICE) && !defined(FAST_TIER)
     /* Two operations shorter, but with no error to spare for scaled_tanh. Its limit is fitted to
@@ -15,3 +22,5 @@ VALUE(tanh_value) {
 GRADIENT(tanh_gradient) { return v_mul(dy, logistic_slope(x, 2, 2, ROUGH_FAR_OUT)); }
 
 FROM_OUTPUT(tanh_from_output) { return v_mul(dy, v_mul(v_sub(v_set(1), y), v_add(v_set(1), y))); }
+
+#endif

@@ -1,6 +1,11 @@
 /* The exponential in the shapes that activations need. Each starts from e^z = 2^n e^(rate r) with
  * |rate r| <= ln 2 / 2, where 2^n is built straight in the exponent field. Clamping z at one of the
  * two limits below therefore makes 2^n exactly 0 or infinity, and nothing is ever subnormal. */
+#ifndef LANES_MATH_EXP_H
+#define LANES_MATH_EXP_H
+
+#include "polynomial.h"
+
 #define LN2 0.6931471805599453
 #define EXP_UNDERFLOW (-EXPONENT_BIAS * LN2)
 #define EXP_OVERFLOW ((EXPONENT_BIAS + 1) * LN2)
@@ -52,14 +57,14 @@ INLINE exp_parts split_exp(vec x, double rate, int shift, exp_care care) {
 #endif
     vec r = one_step ? v_fma(n, v_set(-LN2 / rate), x)
                      : v_fma(n, v_set(-LN2_LOW / rate), v_fma(n, v_set(-LN2_HIGH / rate), x));
-    return (exp_parts){v_exponent_from_bits(rounded), r, rate};
+    return MAKE(exp_parts){v_exponent_from_bits(rounded), r, rate};
 }
 
 /* Splits 2^(rate a b + shift), without rounding the product. `rate` is a power of two. */
 INLINE exp_parts split_exp2_of_product(vec a, vec b, double rate, int shift) {
     vec rounder = v_set(exp_rounder(shift) / rate), rounded = v_fma(a, b, rounder);
     vec r = v_fma_exact(a, b, v_sub(rounder, rounded));
-    return (exp_parts){v_exponent_from_bits(rounded), r, rate * LN2};
+    return MAKE(exp_parts){v_exponent_from_bits(rounded), r, rate * LN2};
 }
 
 /* e^(rate r) = top / bottom. A kernel that divides anyway gets this division for nothing, and
@@ -80,10 +85,11 @@ INLINE exp_ratio as_ratio(exp_parts e) {
         double linear = 1 / (COTH_FOR_TIER[COUNT_OF(COTH_FOR_TIER) - 1] * e.rate);
         vec bottom =
             v_fma(v_sub(e.r, v_set(linear)), e.r, v_set(COTH_FOR_TIER[0] * linear / e.rate));
-        return (exp_ratio){e.power, v_fma(e.r, v_set(2 * linear), bottom), bottom};
+        return MAKE(exp_ratio){e.power, v_fma(e.r, v_set(2 * linear), bottom), bottom};
     }
     vec even = even_part(e), plus = v_add(even, e.r), minus = v_sub(even, e.r);
-    return e.rate > 0 ? (exp_ratio){e.power, plus, minus} : (exp_ratio){e.power, minus, plus};
+    return e.rate > 0 ? MAKE(exp_ratio){e.power, plus, minus}
+                      : MAKE(exp_ratio){e.power, minus, plus};
 }
 
 /* e^(-rate |x|) 2^shift */
@@ -115,6 +121,12 @@ INLINE vec exp_with_guard(vec z, int guard, exp_care care) {
                                                 : exp_of_remainder(e, factor));
 }
 
+/* e^z for z from EXP_UNDERFLOW to 0, which needs no clamp. It drifts as ROUGH_FAR_OUT does. */
+INLINE vec exp_of_moderate(vec z) {
+    exp_parts e = split_exp(z, 1, 0, ROUGH_FAR_OUT);
+    return v_fma(v_mul(e.power, e.r), POLYNOMIAL(e.r, EXP), e.power);
+}
+
 INLINE vec exp_below_overflow(vec z) { return exp_with_guard(z, 1, EXACT_FAR_OUT); }
 
 INLINE vec exp_of_any(vec z) { return exp_below_overflow(v_at_most(z, v_set(EXP_OVERFLOW + LN2))); }
@@ -124,3 +136,5 @@ INLINE vec expm1_of_negative(vec z) {
     exp_parts e = split_exp(v_at_least(z, v_set(EXP_UNDERFLOW)), 1, 0, ROUGH_FAR_OUT);
     return v_fma(e.power, v_mul(e.r, POLYNOMIAL(e.r, EXPM1)), v_sub(e.power, v_set(1)));
 }
+
+#endif

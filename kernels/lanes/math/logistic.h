@@ -1,4 +1,9 @@
-/* The sigmoid and its relatives, each with one division. */
+/* The sigmoid and its relatives. Each needs a division anyway, so its exponential is a ratio and
+ * the two divisions become one. */
+#ifndef LANES_MATH_LOGISTIC_H
+#define LANES_MATH_LOGISTIC_H
+
+#include "exp.h"
 
 /* 1 / (1 + e) */
 INLINE vec one_over_one_plus(exp_ratio e) {
@@ -23,7 +28,7 @@ INLINE vec logistic_as_factor(vec z) {
 #ifdef ROUGH_EXP_DRIFTS
     exp_parts e = odds_against(z, 1);
     vec even = even_part(e), lowered = v_fma(even, v_set(1 - 0x1p-24), e.r);
-    return one_over_one_plus((exp_ratio){e.power, v_sub(even, e.r), lowered});
+    return one_over_one_plus(MAKE(exp_ratio){e.power, v_sub(even, e.r), lowered});
 #else
     return logistic(z, 1);
 #endif
@@ -51,6 +56,12 @@ INLINE vec self_gated_slope(vec x, exp_ratio e, vec steepness) {
 
 /* log(1 + e^-|z|) is the bump by which softplus exceeds relu. with_bump adds it, times `sign`, to
  * `base`, given bump_argument(z). */
+#ifdef FAST_TIER
+#define BUMP_PASSES 1
+#else
+#define BUMP_PASSES 2
+#endif
+
 #if defined(FAST_TIER)
 INLINE vec bump_argument(vec z) {
     double scale = 1 / SOFTPLUS_BUMP[COUNT_OF(SOFTPLUS_BUMP) - 1];
@@ -96,3 +107,5 @@ INLINE vec hyperbolic_tangent(vec x) {
                  v_fms(v_add(e.power, v_set(0.5)), e.top, parts.r));
 #endif
 }
+
+#endif

@@ -1,4 +1,9 @@
 /* Polynomials, with the coefficients that the target's precision needs. */
+#ifndef LANES_MATH_POLYNOMIAL_H
+#define LANES_MATH_POLYNOMIAL_H
+
+#include "../simd/bundle.h"
+
 #if defined(TYPE_BF16)
 #include "coefficients/bf16.h"
 #elif defined(TYPE_F16)
@@ -29,8 +34,10 @@ INLINE vec horner(vec x, const double *table, size_t count, double outer, double
         scale /= inner;
         vec term = v_set(table[count - 1 - j] * scale);
         sum = j == 1 && leading == 1 ? v_add(x, term) : v_fma(sum, x, term);
-        if (count >= 6 && sizeof(reg) == 32) /* with more registers, this only causes spills */
+#ifdef FEW_REGISTERS /* With more, this only causes spills. */
+        if (count >= 6)
             sum = in_step(sum);
+#endif
     }
     return sum;
 }
@@ -45,3 +52,5 @@ INLINE vec squared_times(vec a, int times) {
         a = v_mul(a, a);
     return a;
 }
+
+#endif

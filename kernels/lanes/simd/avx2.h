@@ -1,22 +1,19 @@
 /* AVX2 with FMA and F16C. scalar.h says what each operation promises. */
-#include "element.h"
-#include "partial.h"
+#ifndef LANES_SIMD_AVX2_H
+#define LANES_SIMD_AVX2_H
 
-#define REGS 4
-#ifdef TYPE_F64
-typedef __m256d reg;
-#define LANES 4
-#define OP(name) _mm256_##name##_pd
-#else
-typedef __m256 reg;
-#define LANES 8
-#define OP(name) _mm256_##name##_ps
+#ifndef ON_AVX2
+#define ON_AVX2
 #endif
-typedef reg reg_mask;
-
+#include "partial.h"
 #include "x86.h"
 
+typedef reg reg_mask;
+
+#define FEW_REGISTERS
+
 INLINE reg r_div_coarse(reg a, reg b) { return r_div(a, b); }
+INLINE reg r_abs(reg a) { return OP(andnot)(r_set((real)-0.0), a); }
 INLINE reg_mask r_less(reg a, reg b) { return OP(cmp)(a, b, _CMP_LT_OQ); }
 INLINE reg_mask r_less_equal(reg a, reg b) { return OP(cmp)(a, b, _CMP_LE_OQ); }
 INLINE reg_mask r_is_nan(reg a) { return OP(cmp)(a, a, _CMP_UNORD_Q); }
@@ -69,7 +66,7 @@ INLINE __m128i from_words(two_words words) {
 }
 
 INLINE two_words to_words(__m128i a) {
-    return (two_words){(uint64_t)_mm_cvtsi128_si64(a), (uint64_t)_mm_extract_epi64(a, 1)};
+    return MAKE(two_words){(uint64_t)_mm_cvtsi128_si64(a), (uint64_t)_mm_extract_epi64(a, 1)};
 }
 
 #ifdef TYPE_BF16
@@ -99,10 +96,10 @@ INLINE void r_store_pair(elem *to, reg even, reg odd, bool stream) {
         _mm256_storeu_si256((__m256i *)to, both);
 }
 #elif defined(TYPE_F16)
-INLINE reg r_widen(__m128i a) { return r_opaque(_mm256_cvtph_ps(a)); }
+INLINE reg r_widen(__m128i a) { return r_kept_wide(_mm256_cvtph_ps(a)); }
 INLINE __m128i r_narrow(reg a) {
     __m128i narrow = _mm256_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT);
-    OPAQUE(narrow); /* Converting straight to memory is slower. */
+    HIDE_FROM_CLANG(narrow); /* Converting straight to memory is slower. */
     return narrow;
 }
 #endif
@@ -164,3 +161,5 @@ INLINE void r_store_ends(elem *to, reg a, size_t n) {
 }
 #endif
 #define HAS_ENDS
+
+#endif

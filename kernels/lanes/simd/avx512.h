@@ -1,24 +1,24 @@
 /* AVX-512 F, BW, DQ and VL. scalar.h says what each operation promises. */
-#include "element.h"
+#ifndef LANES_SIMD_AVX512_H
+#define LANES_SIMD_AVX512_H
 
-#define REGS 4
+#ifndef ON_AVX512
+#define ON_AVX512
+#endif
+#include "x86.h"
+
 #ifdef TYPE_F64
-typedef __m512d reg;
 typedef __mmask8 reg_mask;
-#define LANES 8
-#define OP(name) _mm512_##name##_pd
 #define COMPARE _mm512_cmp_pd_mask
 #else
-typedef __m512 reg;
 typedef __mmask16 reg_mask;
-#define LANES 16
-#define OP(name) _mm512_##name##_ps
 #define COMPARE _mm512_cmp_ps_mask
 #endif
 
-#include "x86.h"
+#define HAS_MASKED_MOVES
 
 INLINE reg r_div_coarse(reg a, reg b) { return r_mul(a, OP(rcp14)(b)); }
+INLINE reg r_abs(reg a) { return OP(abs)(a); }
 INLINE reg_mask r_less(reg a, reg b) { return COMPARE(a, b, _CMP_LT_OQ); }
 INLINE reg_mask r_less_equal(reg a, reg b) { return COMPARE(a, b, _CMP_LE_OQ); }
 INLINE reg_mask r_is_nan(reg a) { return COMPARE(a, a, _CMP_UNORD_Q); }
@@ -79,7 +79,7 @@ INLINE void r_store_pair(elem *to, reg even, reg odd, bool stream) {
         _mm512_storeu_si512(to, both);
 }
 #elif defined(TYPE_F16)
-INLINE reg r_widen(__m256i a) { return r_opaque(_mm512_cvtph_ps(a)); }
+INLINE reg r_widen(__m256i a) { return r_kept_wide(_mm512_cvtph_ps(a)); }
 INLINE __m256i r_narrow(reg a) {
     return _mm512_maskz_cvtps_ph(0xFFFF, a, _MM_FROUND_TO_NEAREST_INT);
 }
@@ -101,4 +101,6 @@ INLINE void r_store_part(elem *to, reg a, size_t n) {
 #else
 INLINE reg r_load_part(const elem *from, size_t n) { return OP(maskz_loadu)(r_leading(n), from); }
 INLINE void r_store_part(elem *to, reg a, size_t n) { OP(mask_storeu)(to, r_leading(n), a); }
+#endif
+
 #endif

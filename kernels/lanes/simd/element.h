@@ -1,4 +1,9 @@
 /* The stored type `elem` and the compute type `real`, from the target's TYPE_ macro. */
+#ifndef LANES_SIMD_ELEMENT_H
+#define LANES_SIMD_ELEMENT_H
+
+#include "../attributes.h"
+
 #if defined(TYPE_F64)
 typedef double real;
 #define REAL_MAX DBL_MAX
@@ -23,3 +28,5 @@ typedef real elem;
 /* bf16 is narrowed by adding this and truncating. A NaN survives if its low half is clear, which
  * holds for every NaN that arithmetic makes from bf16 inputs. */
 #define BF16_HALF_ULP 0x8000
+
+#endif

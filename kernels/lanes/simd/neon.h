@@ -1,8 +1,12 @@
 /* AArch64 NEON. scalar.h says what each operation promises. */
+#ifndef LANES_SIMD_NEON_H
+#define LANES_SIMD_NEON_H
+
 #include "element.h"
 #include "partial.h"
 
-#define REGS 4
+#include <arm_neon.h>
+
 #ifdef TYPE_F64
 typedef float64x2_t reg;
 typedef uint64x2_t reg_mask;
@@ -22,6 +26,12 @@ typedef uint32x4_t reg_mask;
 #endif
 
 INLINE reg r_set(real a) { return OP(vdupq_n)(a); }
+INLINE reg r_opaque(reg a) {
+#ifdef HAS_GNU_EXTENSIONS
+    __asm__("" : "+w"(a));
+#endif
+    return a;
+}
 INLINE reg r_add(reg a, reg b) { return OP(vaddq)(a, b); }
 INLINE reg r_sub(reg a, reg b) { return OP(vsubq)(a, b); }
 INLINE reg r_mul(reg a, reg b) { return OP(vmulq)(a, b); }
@@ -54,6 +64,7 @@ INLINE reg r_select_by_sign(reg x, reg negative, reg positive) {
 }
 
 INLINE reg r_even_lanes(reg a, reg b) { return OP(vuzp1q)(a, b); }
+INLINE real r_first_lane(reg a) { return OP(vgetq_lane)(a, 0); }
 INLINE real r_sum_of_lanes(reg a) { return OP(vaddvq)(a); }
 INLINE real r_max_of_lanes(reg a) { return OP(vmaxvq)(a); }
 INLINE reg r_load_reals(const real *from) { return OP(vld1q)(from); }
@@ -105,3 +116,5 @@ INLINE void r_store_part(elem *to, reg a, size_t n) {
 INLINE void r_stream(elem *to, reg a) { r_store(to, a); }
 INLINE void finish_streaming(void) {}
 INLINE void leave_vector_code(void) {}
+
+#endif

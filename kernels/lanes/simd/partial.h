@@ -1,5 +1,10 @@
 /* Moves fewer than 16 bytes, an even number, between memory and two little-endian words, for
  * instruction sets without masked moves. AVX2's own are slow on AMD and may fault when masked. */
+#ifndef LANES_SIMD_PARTIAL_H
+#define LANES_SIMD_PARTIAL_H
+
+#include "element.h"
+
 INLINE uint64_t read_short_word(const char *from, size_t bytes) {
     uint16_t two = 0;
     uint32_t four = 0;
@@ -67,3 +72,5 @@ INLINE void write_ends(char *to, two_words words, size_t bytes) {
         write_short_word(to, words.low, sizeof(elem) % 8);
     }
 }
+
+#endif

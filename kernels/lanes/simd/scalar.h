@@ -1,10 +1,12 @@
 /* One lane of plain C. The comments here are the contract for every instruction set. */
+#ifndef LANES_SIMD_SCALAR_H
+#define LANES_SIMD_SCALAR_H
+
 #include "element.h"
 
 typedef real reg;
 
 #define LANES 1
-#define REGS 1 /* how many registers a loop step works on together: see bundle.h */
 
 #ifdef TYPE_F64
 typedef uint64_t real_bits;
@@ -29,6 +31,8 @@ INLINE real real_of(real_bits bits) {
 }
 
 INLINE reg r_set(real a) { return a; }
+/* Hides from the compiler how a was computed. One lane is never part of users' code. */
+INLINE reg r_opaque(reg a) { return a; }
 INLINE reg r_add(reg a, reg b) { return a + b; }
 INLINE reg r_sub(reg a, reg b) { return a - b; }
 INLINE reg r_mul(reg a, reg b) { return a * b; }
@@ -55,7 +59,7 @@ INLINE reg r_fma_exact(reg a, reg b, reg c) {
 }
 INLINE reg r_log1p(reg a) { return log1p(a); }
 #else
-INLINE reg r_fma_exact(reg a, reg b, reg c) { return (real)((double)a * b + c); }
+INLINE reg r_fma_exact(reg a, reg b, reg c) { return (real)((double)a * (double)b + (double)c); }
 #endif
 
 /* Comparisons with NaN are false. */
@@ -88,6 +92,7 @@ INLINE reg r_even_lanes(reg a, reg b) {
     (void)b;
     return a;
 }
+INLINE real r_first_lane(reg a) { return a; }
 INLINE real r_sum_of_lanes(reg a) { return a; }
 INLINE real r_max_of_lanes(reg a) { return a; }
 
@@ -119,7 +124,7 @@ INLINE reg r_load(const elem *from) { return *from; }
 INLINE void r_store(elem *to, reg a) { *to = a; }
 #endif
 
-/* The first n lanes, for 0 < n < LANES. The others load as 0. bundle.h has a variant of these. */
+/* The first n lanes, for 0 < n < LANES. The others load as 0. */
 INLINE reg r_load_part(const elem *from, size_t n) { return n ? r_load(from) : 0; }
 INLINE void r_store_part(elem *to, reg a, size_t n) {
     if (n)
@@ -133,3 +138,5 @@ INLINE void r_stream(elem *to, reg a) { r_store(to, a); }
 INLINE void finish_streaming(void) {}
 /* Called before returning to code built for the baseline CPU. */
 INLINE void leave_vector_code(void) {}
+
+#endif

@@ -1,5 +1,10 @@
 /* Runs an element-wise kernel whose extra operand has one value for each channel. Short runs would
  * be all tail, so the values are laid out flat as the data is, and the kernel gets long runs. */
+#ifndef LOOPS_CHANNELS_CHANNELS_H
+#define LOOPS_CHANNELS_CHANNELS_H
+
+#include "../map/one_pass.h"
+
 #define PATTERN (8192 / sizeof(elem))
 #define LONG_RUN 512
 
@@ -61,3 +66,5 @@ static void map_by_channel(map_kernel kernel, const map_job *job, simdact_shape 
     }
     leave_vector_code();
 }
+
+#endif

@@ -1,9 +1,31 @@
 /* PReLU and its gradients. */
+#ifndef LOOPS_CHANNELS_PRELU_H
+#define LOOPS_CHANNELS_PRELU_H
 
-/* alpha says whether any slope is 0. */
-MAP_KERNEL(prelu_values, leaky(plain_x(s, job), extra_operand(s, job), p.alpha != 0))
-MAP_KERNEL(prelu_gradients,
-           v_mul(leaky_slope(plain_x(s, job), extra_operand(s, job)), operand(s, job->factor)))
+#include "../../lanes/activations/leaky_relu.h"
+#include "../convert.h"
+#include "../map/short_runs.h"
+#include "../sums.h"
+#include "../target.h"
+#include "channels.h"
+
+INLINE simdact_status map_leaks(bool has_zero_slopes, map_job job) {
+    FOR_EACH_STEP (s, job.n)
+        put_result(s, &job, leaky(operand(s, job.x), extra_operand(s, &job), has_zero_slopes));
+    return finish_map(&job);
+}
+
+static simdact_status prelu_values(MAP_PARAMETERS) { return map_leaks(false, GIVEN_JOB); }
+static simdact_status prelu_values_with_zeros(MAP_PARAMETERS) { return map_leaks(true, GIVEN_JOB); }
+
+static simdact_status prelu_gradients(MAP_PARAMETERS) {
+    const map_job job = GIVEN_JOB;
+    FOR_EACH_STEP (s, n) {
+        vec slope = leaky_slope(operand(s, x), extra_operand(s, &job));
+        put_result(s, &job, v_mul(slope, operand(s, factor)));
+    }
+    return finish_map(&job);
+}
 
 /* So little arithmetic cannot hide the cost of laying the slopes out flat, unless whole bundles
  * convert much faster than single registers. */
@@ -13,6 +35,8 @@ MAP_KERNEL(prelu_gradients,
 #define WALK_PLANES true
 #endif
 
+VALUE(leak_at_nonzero_slope) { return leaky(x, v_set(p.alpha), false); }
+
 static void leak_planes(const map_job *job, simdact_shape shape) {
     elem *y = job->y;
     const elem *x = job->x, *slopes = job->extra;
@@ -20,8 +44,8 @@ static void leak_planes(const map_job *job, simdact_shape shape) {
         for (size_t channel = 0; channel < shape.axis; channel++) {
             elem repeated[LANES];
             r_store_repeated(repeated, slopes[channel]);
-            vec slope = v_repeat(r_load(repeated));
-            FOR_OVERLAPPING_REGISTERS(a, shape.inner, y, x, leaky(v_repeat(a), slope, false).r[0]);
+            parameters slope = {(double)r_first_lane(r_load(repeated)), 0, false};
+            map_overlapping(leak_at_nonzero_slope, slope, shape.inner, y, x);
             x += shape.inner;
             y += shape.inner;
         }
@@ -31,14 +55,15 @@ static void leak_planes(const map_job *job, simdact_shape shape) {
 
 static void run_prelu(const map_job *job, simdact_shape shape) {
     vec zeros = v_set(0);
-    FOR_EACH_STEP(s, shape.axis, vec size = v_abs(padded(s, fetch(s, job->extra), 1));
-                  zeros = v_select(v_less_equal(size, v_set(0)), v_set(1), zeros));
-    map_job checked = *job;
-    checked.alpha = r_max_of_lanes(v_max_of_regs(zeros));
-    if (WALK_PLANES && checked.alpha == 0 && shape.inner >= LANES && shape.inner < LONG_RUN)
+    FOR_EACH_STEP (s, shape.axis) {
+        vec size = v_abs(padded(s, fetch(s, job->extra), 1));
+        zeros = v_select(v_less_equal(size, v_set(0)), v_set(1), zeros);
+    }
+    bool has_zeros = r_max_of_lanes(v_max_of_regs(zeros)) != 0;
+    if (WALK_PLANES && !has_zeros && shape.inner >= LANES && shape.inner < LONG_RUN)
         leak_planes(job, shape);
     else
-        map_by_channel(LOCAL(prelu_values), &checked, shape);
+        map_by_channel(has_zeros ? prelu_values_with_zeros : prelu_values, job, shape);
 }
 
 typedef struct {
@@ -73,11 +98,11 @@ static real dslope_of_planes(simdact_shape shape, prelu_buffers b, size_t channe
         size_t at = (i * shape.axis + channel) * shape.inner;
         prelu_terms end = {v_set(0), v_set(0)};
         if (ragged) {
-            end = prelu_terms_at(last, b, at, v_set(slope));
+            end = prelu_terms_at(last, b, at, v_splat(slope));
             total = add_term(
                 total, v_repeat(r_zero_where(r_first_lanes(LANES - ragged), end.dslope.r[0])));
         }
-        ADD_ROW(total, s, from, shape.inner - ragged, prelu_step(s, b, at + from, v_set(slope)))
+        ADD_ROW(total, s, from, shape.inner - ragged, prelu_step(s, b, at + from, v_splat(slope)))
         if (ragged)
             put(last, b.dx + at, end.dx);
     }
@@ -95,7 +120,7 @@ static void dslope_of_strip(strip columns, prelu_buffers b, size_t first, real *
 /* A channel's dslope is stored after its last use of the slope, so the two may be one array. */
 static void run_prelu_gradient(const map_job *job, simdact_shape shape, void *dslope) {
     if (!dslope) {
-        map_by_channel(LOCAL(prelu_gradients), job, shape);
+        map_by_channel(prelu_gradients, job, shape);
         return;
     }
     prelu_buffers b = {job->y, job->x, job->factor};
@@ -112,3 +137,10 @@ static void run_prelu_gradient(const map_job *job, simdact_shape shape, void *ds
     }
     leave_vector_code();
 }
+
+EXPORT(prelu) = {
+    .forward = KERNEL_IF(WANTED(PART_prelu), run_prelu),
+    .gradient = KERNEL_IF(WANTED(PART_prelu) && GRADIENTS_ARE_BUILT, run_prelu_gradient),
+};
+
+#endif

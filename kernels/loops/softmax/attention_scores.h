@@ -1,4 +1,11 @@
 /* Which columns an attention row sees, and their scores. */
+#ifndef LOOPS_SOFTMAX_ATTENTION_SCORES_H
+#define LOOPS_SOFTMAX_ATTENTION_SCORES_H
+
+#include "../../base/softmax_job.h"
+#include "../convert.h"
+#include "scores.h"
+
 typedef struct {
     size_t first, count;
 } span;
@@ -41,8 +48,8 @@ static score_range gather_staged_scores(real *scores, const attention_job *job, 
         return gather_scores(scores, (score_terms){STORED, WIDENED, true, x, wide_mask, scale}, n);
     /* The cap multiplies tanh's error, so a 16-bit type's own tanh would not do. */
     real rate = scale / cap;
-    map_job capping = {.n = round_up(n, LANES), .y = capped, .x = capped, .alpha = cap};
-    capping.beta = rate < -REAL_MAX ? -REAL_MAX : rate > REAL_MAX ? REAL_MAX : rate;
+    map_job capping = {.n = round_up(n, LANES), .y = capped, .x = capped, .alpha = (double)cap};
+    capping.beta = (double)(rate < -REAL_MAX ? -REAL_MAX : rate > REAL_MAX ? REAL_MAX : rate);
     widen_run(n, capped, x, NULL);
     run_job(job->scaled_tanh, capping);
     return gather_scores(
@@ -70,3 +77,5 @@ OUTLINE score_range gather_attention_scores(real *scores, const attention_job *j
     }
     return range;
 }
+
+#endif

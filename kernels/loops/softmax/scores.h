@@ -1,6 +1,11 @@
 /* The first step of a softmax row: gathering its scores. They wait in scratch, padded to whole
  * registers with -inf, so the later steps have no ragged tail. Whole bundles of scores that are
  * simply x, in the compute type, stay where they are. */
+#ifndef LOOPS_SOFTMAX_SCORES_H
+#define LOOPS_SOFTMAX_SCORES_H
+
+#include "../steps.h"
+
 #define SCORE_CAPACITY (16384 / sizeof(real))
 
 typedef enum { ABSENT, STORED, WIDENED } operand_form;
@@ -55,7 +60,7 @@ INLINE score_range gather_scores(real *scores, score_terms terms, size_t n) {
         return (score_range){-INFINITY, r_max_of_lanes(few)};
     }
     bool stay = SCORES_STAY && terms.x_form == STORED && terms.mask_form == ABSENT && !terms.scaled;
-    vec lows = v_set(INFINITY), highs = v_repeat(lowest);
+    vec lows = v_splat(INFINITY), highs = v_repeat(lowest);
     size_t at = 0;
     align_stack();
     for (; at + BUNDLE <= n; at += BUNDLE) {
@@ -76,3 +81,5 @@ INLINE score_range gather_scores(real *scores, score_terms terms, size_t n) {
 OUTLINE score_range gather_plain_scores(real *scores, const elem *x, size_t n) {
     return gather_scores(scores, (score_terms){STORED, ABSENT, false, x, NULL, 1}, n);
 }
+
+#endif

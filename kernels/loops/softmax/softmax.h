@@ -1,4 +1,9 @@
 /* Softmax and log_softmax along any axis: down columns here, or by the row forms. */
+#ifndef LOOPS_SOFTMAX_SOFTMAX_H
+#define LOOPS_SOFTMAX_SOFTMAX_H
+
+#include "softmax_rows.h"
+#include "softmax_short.h"
 
 INLINE vec column_weight(step s, elem *keep, const elem *x, const real *max) {
     vec weight = weight_of(fetch(s, x), fetch_scratch(s, max));
@@ -31,8 +36,8 @@ static void normalise_strip(strip columns, bool logarithm, elem *y, const elem *
                 log_share(fetch(s, x + row), fetch_scratch(s, max), fetch_scratch(s, factor))))
         return;
     }
-    FOR_EACH_STEP(s, columns.width,
-                  put_scratch(s, factor, v_div(v_set(1), fetch_scratch(s, sums.sum))));
+    FOR_EACH_STEP (s, columns.width)
+        put_scratch(s, factor, v_div(v_set(1), fetch_scratch(s, sums.sum)));
     FOR_STRIP(s, row, columns,
               vec weight = weights_in_y ? fetch(s, y + row) : column_weight(s, NULL, x + row, max);
               put(s, y + row,
@@ -60,3 +65,5 @@ static void run_softmax(simdact_shape shape, bool logarithm, void *y, const void
     }
     leave_vector_code();
 }
+
+#endif

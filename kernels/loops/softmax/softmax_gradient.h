@@ -1,4 +1,10 @@
 /* The gradients of softmax, y (dy - sum(y dy)), and of log_softmax, dy - e^y sum(dy). */
+#ifndef LOOPS_SOFTMAX_SOFTMAX_GRADIENT_H
+#define LOOPS_SOFTMAX_SOFTMAX_GRADIENT_H
+
+#include "../../base/softmax_job.h"
+#include "softmax_short.h"
+
 INLINE vec gradient_term(step s, bool logarithm, const elem *y, const elem *dy) {
     return logarithm ? fetch(s, dy) : v_mul(fetch(s, y), fetch(s, dy));
 }
@@ -51,7 +57,8 @@ INLINE void row_gradient(size_t n, bool logarithm, elem *dx, const elem *y, cons
     running_sum total = empty_sum();
     ADD_ROW(total, s, from, n, gradient_term(s, logarithm, y + from, dy + from))
     real sum = row_total(total);
-    FOR_EACH_STEP(s, n, put_gradient(s, logarithm, dx, y, dy, v_set(sum)));
+    FOR_EACH_STEP (s, n)
+        put_gradient(s, logarithm, dx, y, dy, v_splat(sum));
 }
 
 /* Gives each of `count` elements the sum of its row. */
@@ -72,12 +79,11 @@ INLINE void short_rows_gradient(size_t rows, size_t n, bool logarithm, elem *dx,
     size_t block = SHORT_BLOCK / n * n, total = rows * n;
     for (size_t first = 0; first < total; first += block) {
         size_t count = smaller(block, total - first);
-        FOR_EACH_STEP(s, count,
-                      put_scratch(s, terms, gradient_term(s, logarithm, y + first, dy + first)));
+        FOR_EACH_STEP (s, count)
+            put_scratch(s, terms, gradient_term(s, logarithm, y + first, dy + first));
         WITH_SHORT_ROW(row, n, spread_row_sums(row, count, sums, terms))
-        FOR_EACH_STEP(
-            s, count,
-            put_gradient(s, logarithm, dx + first, y + first, dy + first, fetch_scratch(s, sums)));
+        FOR_EACH_STEP (s, count)
+            put_gradient(s, logarithm, dx + first, y + first, dy + first, fetch_scratch(s, sums));
     }
 }
 
@@ -87,7 +93,8 @@ INLINE void shape_gradient(simdact_shape shape, bool logarithm, elem *dx, const 
     /* log_softmax's is bound by its exponentials, in any order. */
     if (!logarithm && columns_stay_near(shape)) {
         for (size_t at = 0; at < shape.outer * slab; at += slab)
-            FOR_EACH_STEP(s, shape.inner, columns_gradient(s, shape, dx + at, y + at, dy + at));
+            FOR_EACH_STEP (s, shape.inner)
+                columns_gradient(s, shape, dx + at, y + at, dy + at);
     } else if (shape.inner > 1) {
         for (size_t at = 0; at < shape.outer * slab; at += slab) {
             for (size_t i = at; i < at + shape.inner;) {
@@ -113,3 +120,5 @@ static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *dx, 
         shape_gradient(shape, false, dx, y, dy);
     leave_vector_code();
 }
+
+#endif

@@ -1,4 +1,10 @@
 /* Softmax, log_softmax and attention on rows. */
+#ifndef LOOPS_SOFTMAX_SOFTMAX_ROWS_H
+#define LOOPS_SOFTMAX_SOFTMAX_ROWS_H
+
+#include "attention_scores.h"
+#include "weights.h"
+
 typedef enum { SOFTMAX, LOG_SOFTMAX, ATTENTION } row_form;
 
 INLINE const elem *input_row(const attention_job *job, size_t row) {
@@ -38,7 +44,7 @@ INLINE weighing weighing_for(const attention_job *job, row_form form, score_rang
 INLINE real sum_with_sink(const attention_job *job, reg total, weighing how) {
     real sum = r_sum_of_lanes(total);
     if (has_sink(job))
-        sum += r_max_of_lanes(weight_of(v_set(job->layout.sink), v_set(how.max)).r[0]);
+        sum += r_max_of_lanes(weight_of(v_set(job->layout.sink), v_splat(how.max)).r[0]);
     return sum;
 }
 
@@ -155,3 +161,5 @@ static void run_rows(const attention_job *job, row_form form) {
 }
 
 static void run_attention(const attention_job *job) { run_rows(job, ATTENTION); }
+
+#endif

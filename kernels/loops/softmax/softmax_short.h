@@ -1,5 +1,10 @@
 /* Short rows. A block of them is packed in scratch, so the exponentials fill every lane and run
  * apart from the reductions. A row's last register overlaps the one before, in place of a tail. */
+#ifndef LOOPS_SOFTMAX_SOFTMAX_SHORT_H
+#define LOOPS_SOFTMAX_SOFTMAX_SHORT_H
+
+#include "weights.h"
+
 #define SHORT_ROW (8 * BUNDLE < SAFE_SUM ? 8 * BUNDLE : SAFE_SUM)
 #define SHORT_BLOCK (4096 / sizeof(real))
 
@@ -82,7 +87,7 @@ INLINE void subtract_row_max(short_row row, real *to, const elem *x) {
         return;
     }
     FOR_OVERLAPPING_STEPS(s, row, max = r_at_least(max_of_step(s, fetch(s, x)), max));
-    vec shift = v_set(r_max_of_lanes(max));
+    vec shift = v_splat(r_max_of_lanes(max));
     FOR_OVERLAPPING_STEPS(s, row, put_scratch(s, to, v_sub(fetch(s, x), shift)));
 }
 
@@ -92,7 +97,7 @@ INLINE void put_short_row(short_row row, elem *y, const real *from, real factor,
         r_store_part(y, r_fma(r_load_reals(from), r_set(factor), r_set(offset)), row.n);
     else
         FOR_OVERLAPPING_STEPS(
-            s, row, put(s, y, v_fma(fetch_scratch(s, from), v_set(factor), v_set(offset))));
+            s, row, put(s, y, v_fma(fetch_scratch(s, from), v_splat(factor), v_splat(offset))));
 }
 
 INLINE void subtract_row_maxima(short_row row, size_t rows, real *to, const elem *x) {
@@ -112,8 +117,8 @@ INLINE void put_short_rows(short_row row, size_t rows, bool logarithm, elem *y, 
 }
 
 OUTLINE void weigh_shifted(real *weights, const real *shifted, size_t n, upcoming soon) {
-    FOR_EACH_STEP(
-        s, n, keep_weight(s, 0, weights, (gathered){shifted, shifted}, (weighing){0, false}, soon));
+    FOR_EACH_STEP (s, n)
+        keep_weight(s, 0, weights, (gathered){shifted, shifted}, (weighing){0, false}, soon);
 }
 
 static void normalise_short_rows(size_t rows, size_t n, bool logarithm, elem *y, const elem *x) {
@@ -131,3 +136,5 @@ static void normalise_short_rows(size_t rows, size_t n, bool logarithm, elem *y,
             row, n, put_short_rows(row, block, logarithm, y, logarithm ? shifted : weights, sums))
     }
 }
+
+#endif

@@ -1,4 +1,9 @@
 /* The later steps of a softmax row: exponentiating its scores, and scaling the results. */
+#ifndef LOOPS_SOFTMAX_WEIGHTS_H
+#define LOOPS_SOFTMAX_WEIGHTS_H
+
+#include "../../lanes/math/exp.h"
+#include "../sums.h"
 
 /* Weights are 0 or at least 2^(WEIGHT_GUARD - 1) times the smallest normal number, so dividing them
  * by up to SAFE_SUM makes no subnormals, which would slow the next matrix product. */
@@ -17,8 +22,7 @@ INLINE vec tame_weight(step s, vec score, vec max) {
     vec z = v_sub(score, max);
     if (!s.whole) /* for the padding */
         z = v_at_least(z, v_set(EXP_UNDERFLOW));
-    exp_parts e = split_exp(z, 1, 0, ROUGH_FAR_OUT);
-    return v_fma(v_mul(e.power, e.r), POLYNOMIAL(e.r, EXP), e.power);
+    return exp_of_moderate(z);
 }
 
 typedef struct {
@@ -43,7 +47,7 @@ INLINE vec keep_weight(step s, size_t from, real *weights, gathered scores, weig
     prefetch_step(s, soon.output, from);
     vec score = fetch_scratch(s, (s.whole ? scores.bundles : scores.rest) + from);
     vec weight =
-        how.tame ? tame_weight(s, score, v_set(how.max)) : weight_of(score, v_set(how.max));
+        how.tame ? tame_weight(s, score, v_splat(how.max)) : weight_of(score, v_splat(how.max));
     put_scratch(s, weights + from, weight);
     return weight;
 }
@@ -71,26 +75,28 @@ INLINE reg sum_weights(real *weights, gathered scores, size_t n, weighing how, u
 
 /* weight / sum, where `inverse` is 1 / sum */
 INLINE vec flushed_share(vec weight, vec inverse, vec sum) {
-    return v_mul(v_zero_where(v_less(weight, v_mul(sum, v_set(2 * REAL_MIN))), weight), inverse);
+    return v_mul(v_zero_where(v_less(weight, v_mul(sum, v_splat(2 * REAL_MIN))), weight), inverse);
 }
 
 /* A sum of 0, from a fully masked row, gives zeros. */
 OUTLINE void put_shares(elem *y, const real *weights, size_t n, weighing how, real sum) {
-    vec inverse = v_set(sum == 0 ? 0 : 1 / sum);
+    vec inverse = v_splat(sum == 0 ? 0 : 1 / sum);
     if (isnan(sum)) /* A wider mask's NaN might not survive narrowing. */
-        FOR_EACH_STEP(s, n, put(s, y, v_set(NAN)));
+        FOR_EACH_STEP (s, n)
+            put(s, y, v_splat(NAN));
     else if (how.tame || sum <= SAFE_SUM)
-        FOR_EACH_STEP(s, n, put(s, y, v_mul(fetch_scratch(s, weights), inverse)));
+        FOR_EACH_STEP (s, n)
+            put(s, y, v_mul(fetch_scratch(s, weights), inverse));
     else
-        FOR_EACH_STEP(s, n,
-                      put(s, y, flushed_share(fetch_scratch(s, weights), inverse, v_set(sum))));
+        FOR_EACH_STEP (s, n)
+            put(s, y, flushed_share(fetch_scratch(s, weights), inverse, v_splat(sum)));
 }
 
 /* libm may be SSE code, which is slow while the upper halves of the registers are in use. */
 OUTLINE void take_logarithms(real *to, const real *sums, size_t n) {
     leave_vector_code();
     for (size_t i = 0; i < n; i++)
-        to[i] = sizeof(real) == sizeof(double) ? (real)log(sums[i]) : logf((float)sums[i]);
+        to[i] = sizeof(real) == sizeof(double) ? (real)log((double)sums[i]) : logf((float)sums[i]);
 }
 
 INLINE vec log_share(vec score, vec max, vec log_sum) { return v_sub(v_sub(score, max), log_sum); }
@@ -98,5 +104,8 @@ INLINE vec log_share(vec score, vec max, vec log_sum) { return v_sub(v_sub(score
 OUTLINE void put_log_shares(elem *y, const elem *x, size_t n, real max, real sum) {
     real log_sum;
     take_logarithms(&log_sum, &sum, 1);
-    FOR_EACH_STEP(s, n, put(s, y, log_share(fetch(s, x), v_set(max), v_set(log_sum))));
+    FOR_EACH_STEP (s, n)
+        put(s, y, log_share(fetch(s, x), v_splat(max), v_splat(log_sum)));
 }
+
+#endif

@@ -1,4 +1,8 @@
 /* Written by scripts/fit_coefficients.py. */
+#ifndef LANES_MATH_COEFFICIENTS_F16_H
+#define LANES_MATH_COEFFICIENTS_F16_H
+
+#include "../../attributes.h"
 
 /* e^r = 1 + r P(r) for |r| < ln 2 / 2, relative; error 2.8e-06 */
 TABLE EXP[] = {
@@ -76,3 +80,5 @@ TABLE GELU_SLOPE_BOTTOM[] = {
     3.3094583021203685,
     1.0,
 };
+
+#endif

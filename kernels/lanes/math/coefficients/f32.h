@@ -1,4 +1,8 @@
 /* Written by scripts/fit_coefficients.py. */
+#ifndef LANES_MATH_COEFFICIENTS_F32_H
+#define LANES_MATH_COEFFICIENTS_F32_H
+
+#include "../../attributes.h"
 
 /* e^r = 1 + r P(r) for |r| < ln 2 / 2, relative; error 9.2e-08 */
 TABLE EXP[] = {
@@ -81,3 +85,5 @@ TABLE GELU_SLOPE_BOTTOM[] = {
     6.053513157204561,
     1.0,
 };
+
+#endif

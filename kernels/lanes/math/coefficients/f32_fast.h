@@ -1,4 +1,8 @@
 /* Written by scripts/fit_coefficients.py. */
+#ifndef LANES_MATH_COEFFICIENTS_F32_FAST_H
+#define LANES_MATH_COEFFICIENTS_F32_FAST_H
+
+#include "../../attributes.h"
 
 /* e^r = (P(r^2) + r) / (P(r^2) - r) for |r| < ln 2 / 2, relative; error 4.3e-07 */
 TABLE FAST_COTH[] = {
@@ -53,3 +57,5 @@ TABLE SOFTPLUS_BUMP[] = {
     -9.49452459440007e-06,
     7.182479959615136e-07,
 };
+
+#endif

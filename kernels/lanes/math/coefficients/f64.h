@@ -1,4 +1,8 @@
 /* Written by scripts/fit_coefficients.py. */
+#ifndef LANES_MATH_COEFFICIENTS_F64_H
+#define LANES_MATH_COEFFICIENTS_F64_H
+
+#include "../../attributes.h"
 
 /* e^r = 1 + r P(r) for |r| < ln 2 / 2, relative; error 3.4e-18 */
 TABLE EXP[] = {
@@ -94,3 +98,5 @@ TABLE GELU_SLOPE_BOTTOM[] = {
     22.29494478321863,
     1.0,
 };
+
+#endif

@@ -1,0 +1,740 @@
+/* Written by scripts/list_inline_names.py. Saves the user's macros, and renames the layer's. */
+/* clang-format off */
+#define SIMDACT_PRAGMA(text) _Pragma(#text)
+#define SIMDACT_SAVE(name) SIMDACT_PRAGMA(push_macro(name))
+#define SIMDACT_RESTORE(name) SIMDACT_PRAGMA(pop_macro(name))
+#define SIMDACT_JOIN(name, lanes, tier) name##lanes##_##tier
+#define SIMDACT_IN(name, lanes, tier) SIMDACT_JOIN(name, lanes, tier)
+#define SIMDACT_OWN(name) SIMDACT_IN(simdact_##name##_, SIMDACT_LANES, SIMDACT_TIER)
+#define SIMDACT_NAMES(X) \
+    X("ACTIVATIONS") X("APPLY") X("AS_COMPUTE_TYPE") X("ATANH") X("BF16_HALF_ULP") X("BIASED") \
+    X("BINARY") X("BUMP_PASSES") X("BUNDLE") X("COMPARE") X("COMPARISON") X("COTH") \
+    X("COTH_FOR_TIER") X("COUNT_OF") X("DECLARED_0") X("DECLARED_1") X("DECLARED_2") X("EACH") \
+    X("EXACT_FAR_OUT") X("EXP") X("EXPM1") X("EXPONENT_BIAS") X("EXP_OVERFLOW") \
+    X("EXP_UNDERFLOW") X("F32_EXP") X("FAST_BOTH") X("FAST_COTH") X("FAST_DECAY") \
+    X("FAST_DECAY_ROOT") X("FAST_GELU_SLOPE") X("FAST_GELU_SLOPE_ROOT") X("FAST_NORMAL_TAIL") \
+    X("FAST_NORMAL_TAIL_ROOT") X("FAST_SLOPE") X("FAST_TIER") X("FAST_VALUE") X("FEW_REGISTERS") \
+    X("FIRST_PASS") X("FMA_ROUNDS_TWICE") X("FROM_BITS") X("FROM_OUTPUT") X("FUNCTIONS") \
+    X("FUNCTIONS_OF") X("FUSED") X("FUSED_TANH_BOTTOM") X("FUSED_TANH_LIMIT") \
+    X("FUSED_TANH_LINEAR") X("FUSED_TANH_TOP") X("GELU_CUBIC") X("GELU_CUBIC_LOG2") \
+    X("GELU_ERF_PASSES") X("GELU_LINEAR") X("GELU_SLOPE_BOTTOM") X("GELU_SLOPE_TOP") \
+    X("GELU_SLOPE_ZERO") X("GELU_TANH_HIGH") X("GELU_TANH_LOW") X("GRADIENT") X("HALF") \
+    X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_MASKED_MOVES") X("HAS_PAIRS") X("HEADROOM") \
+    X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") X("LANES") \
+    X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
+    X("LANES_ACTIVATIONS_CELU_H") X("LANES_ACTIVATIONS_CLIP_H") X("LANES_ACTIVATIONS_ELU_H") \
+    X("LANES_ACTIVATIONS_EXP_H") X("LANES_ACTIVATIONS_GELU_ERF_H") \
+    X("LANES_ACTIVATIONS_GELU_TANH_H") X("LANES_ACTIVATIONS_HARDSHRINK_H") \
+    X("LANES_ACTIVATIONS_HARDSIGMOID_H") X("LANES_ACTIVATIONS_HARDSWISH_H") \
+    X("LANES_ACTIVATIONS_IDENTITY_H") X("LANES_ACTIVATIONS_LEAKY_RELU_H") \
+    X("LANES_ACTIVATIONS_LOG_SIGMOID_H") X("LANES_ACTIVATIONS_MISH_H") \
+    X("LANES_ACTIVATIONS_RELU2_H") X("LANES_ACTIVATIONS_RELU_H") \
+    X("LANES_ACTIVATIONS_SCALED_TANH_H") X("LANES_ACTIVATIONS_SELU_H") \
+    X("LANES_ACTIVATIONS_SIGMOID_H") X("LANES_ACTIVATIONS_SILU_H") \
+    X("LANES_ACTIVATIONS_SOFTPLUS_H") X("LANES_ACTIVATIONS_SOFTSHRINK_H") \
+    X("LANES_ACTIVATIONS_SOFTSIGN_H") X("LANES_ACTIVATIONS_SQRT_SOFTPLUS_H") \
+    X("LANES_ACTIVATIONS_SWISH_H") X("LANES_ACTIVATIONS_TANH_H") \
+    X("LANES_ACTIVATIONS_THRESHOLDED_RELU_H") X("LANES_ACTIVATIONS_XIELU_H") \
+    X("LANES_ACTIVATION_LIST_H") X("LANES_ATTRIBUTES_H") X("LANES_MATH_COEFFICIENTS_BF16_H") \
+    X("LANES_MATH_COEFFICIENTS_F16_H") X("LANES_MATH_COEFFICIENTS_F32_FAST_H") \
+    X("LANES_MATH_COEFFICIENTS_F32_H") X("LANES_MATH_COEFFICIENTS_F64_H") X("LANES_MATH_EXP_H") \
+    X("LANES_MATH_LOGISTIC_H") X("LANES_MATH_PIECEWISE_H") X("LANES_MATH_POLYNOMIAL_H") \
+    X("LANES_SIMD_AVX2_H") X("LANES_SIMD_AVX512_H") X("LANES_SIMD_BUNDLE_H") \
+    X("LANES_SIMD_ELEMENT_H") X("LANES_SIMD_NEON_H") X("LANES_SIMD_PARTIAL_H") \
+    X("LANES_SIMD_REGISTERS_H") X("LANES_SIMD_SCALAR_H") X("LANES_SIMD_X86_H") X("LIBM") \
+    X("LN2") X("LN2_HIGH") X("LN2_LOW") X("MAKE") X("MANTISSA_BITS") X("MASK_OP") \
+    X("MAYBE_UNUSED") X("MISH_HIGH") X("MISH_LOW") X("NORMAL_TAIL_BOTTOM") \
+    X("NORMAL_TAIL_FIRST") X("NORMAL_TAIL_LIMIT") X("NORMAL_TAIL_SLOPE") X("NORMAL_TAIL_TOP") \
+    X("ONE_MORE_TERM") X("ON_AVX2") X("ON_AVX512") X("ON_NEON") X("ON_ONE") X("ON_THREE") \
+    X("ON_TWO") X("OP") X("PACED") X("PASSED_0") X("PASSED_1") X("PASSED_2") X("PASTE") \
+    X("PASTE_NOW") X("POLYNOMIAL") X("PRAGMA") X("PUBLIC") X("RARELY") X("REAL_MAX") \
+    X("REAL_MIN") X("REGS") X("REMAINDER_BY") X("REPEATED") X("ROLLED") X("ROUGH_EXP_DRIFTS") \
+    X("ROUGH_FAR_OUT") X("ROUNDED_0") X("ROUNDED_1") X("ROUNDED_2") X("SCALED_POLYNOMIAL") \
+    X("SECOND_PASS") X("SELU_CONSTANTS") X("SOFTPLUS_BUMP") X("SQRT_SOFTPLUS_KNEE") \
+    X("SQRT_SOFTPLUS_PASSES") X("TABLE") X("TAKES_0") X("TAKES_1") X("TAKES_2") X("TANH_BOTTOM") \
+    X("TANH_LIMIT") X("TANH_TOP") X("TERNARY") X("TO_BITS") X("TYPE_16_BIT") X("TYPE_BF16") \
+    X("TYPE_F16") X("TYPE_F64") X("UNARY") X("UNIT") X("UNROLLED") X("USUALLY") X("VALUE") \
+    X("XIELU_KINK") X("ZERO_EXTENDED") X("as_ratio") X("beyond_knee") X("bits_of") \
+    X("bump_argument") X("callers_register") X("celu_from_output") X("celu_gradient") \
+    X("celu_value") X("clip_from_output") X("clip_gradient") X("clip_value") X("decay_ratio") \
+    X("elem") X("elu_from_output") X("elu_gradient") X("elu_value") X("even_part") \
+    X("exp_below_overflow") X("exp_care") X("exp_from_output") X("exp_gradient") X("exp_of_any") \
+    X("exp_of_moderate") X("exp_of_remainder") X("exp_parts") X("exp_ratio") X("exp_rounder") \
+    X("exp_value") X("exp_with_guard") X("expm1_of_negative") X("exponential_linear") \
+    X("exponential_linear_gradient") X("finish_streaming") X("from_knee") X("from_words") \
+    X("gelu_erf_first") X("gelu_erf_gradient") X("gelu_erf_second") X("gelu_erf_value") \
+    X("gelu_tanh_decay") X("gelu_tanh_gradient") X("gelu_tanh_value") X("hardshrink_gradient") \
+    X("hardshrink_value") X("hardsigmoid_gradient") X("hardsigmoid_value") \
+    X("hardswish_gradient") X("hardswish_value") X("high_half") X("horner") \
+    X("hyperbolic_tangent") X("identity_gradient") X("identity_value") X("in_step") \
+    X("is_positive") X("leaky") X("leaky_relu_from_output") X("leaky_relu_gradient") \
+    X("leaky_relu_value") X("leaky_slope") X("leave_vector_code") X("load_half") \
+    X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
+    X("log_sigmoid_value") X("logistic") X("logistic_as_factor") X("logistic_slope") \
+    X("low_half") X("made_finite") X("mirror_slope") X("mish_gradient") X("mish_value") \
+    X("normal_tail_size") X("odds_against") X("one_over_one_plus") X("parameters") \
+    X("parameters_from") X("positive_part") X("r_abs") X("r_add") X("r_at_least") X("r_at_most") \
+    X("r_bits") X("r_div") X("r_div_coarse") X("r_even_in_halves") X("r_even_lanes") \
+    X("r_exponent_from_bits") X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fms") \
+    X("r_fnma") X("r_fold") X("r_from_bits") X("r_is_nan") X("r_keep_where") X("r_kept_wide") \
+    X("r_leading") X("r_less") X("r_less_equal") X("r_load") X("r_load_ends") X("r_load_pair") \
+    X("r_load_part") X("r_load_reals") X("r_log1p") X("r_max_of_lanes") X("r_mul") X("r_narrow") \
+    X("r_opaque") X("r_rounded") X("r_rounded_product") X("r_select") X("r_select_by_sign") \
+    X("r_set") X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
+    X("r_store_reals") X("r_store_repeated") X("r_stream") X("r_sub") X("r_sum_of_lanes") \
+    X("r_widen") X("r_zero_where") X("read_ends") X("read_short_word") X("read_words") X("real") \
+    X("real_bits") X("real_of") X("reg") X("reg_mask") X("relu2_gradient") X("relu2_value") \
+    X("relu_from_output") X("relu_gradient") X("relu_value") X("scaled_tanh_gradient") \
+    X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") X("selu_gradient") \
+    X("selu_value") X("sigmoid_from_output") X("sigmoid_gradient") X("sigmoid_value") \
+    X("silu_gradient") X("silu_value") X("softplus_first") X("softplus_gradient") \
+    X("softplus_second") X("softplus_value") X("softshrink_gradient") X("softshrink_value") \
+    X("softsign_gradient") X("softsign_value") X("split_exp") X("split_exp2_of_product") \
+    X("sqrt_softplus_first") X("sqrt_softplus_gradient") X("sqrt_softplus_second") \
+    X("sqrt_softplus_value") X("squared_times") X("store_half") X("swish_gradient") \
+    X("swish_value") X("tanh_from_output") X("tanh_gradient") X("tanh_value") \
+    X("thresholded_relu_gradient") X("thresholded_relu_value") X("to_words") X("two_words") \
+    X("unless_nan") X("v_abs") X("v_add") X("v_at_least") X("v_at_most") X("v_clamp") X("v_div") \
+    X("v_div_for_type") X("v_exponent_from_bits") X("v_fma") X("v_fma_exact") X("v_fms") \
+    X("v_fnma") X("v_is_nan") X("v_keep_where") X("v_less") X("v_less_equal") X("v_log1p") \
+    X("v_mul") X("v_repeat") X("v_select") X("v_select_by_sign") X("v_set") X("v_splat") \
+    X("v_sqrt") X("v_sub") X("v_zero_where") X("vec") X("vec_mask") X("with_bump") \
+    X("write_ends") X("write_short_word") X("write_words") X("xielu_gradient") X("xielu_value")
+SIMDACT_NAMES(SIMDACT_SAVE)
+#undef ACTIVATIONS
+#undef APPLY
+#undef AS_COMPUTE_TYPE
+#undef ATANH
+#undef BF16_HALF_ULP
+#undef BIASED
+#undef BINARY
+#undef BUMP_PASSES
+#undef BUNDLE
+#undef COMPARE
+#undef COMPARISON
+#undef COTH
+#undef COTH_FOR_TIER
+#undef COUNT_OF
+#undef DECLARED_0
+#undef DECLARED_1
+#undef DECLARED_2
+#undef EACH
+#undef EXACT_FAR_OUT
+#undef EXP
+#undef EXPM1
+#undef EXPONENT_BIAS
+#undef EXP_OVERFLOW
+#undef EXP_UNDERFLOW
+#undef F32_EXP
+#undef FAST_BOTH
+#undef FAST_COTH
+#undef FAST_DECAY
+#undef FAST_DECAY_ROOT
+#undef FAST_GELU_SLOPE
+#undef FAST_GELU_SLOPE_ROOT
+#undef FAST_NORMAL_TAIL
+#undef FAST_NORMAL_TAIL_ROOT
+#undef FAST_SLOPE
+#undef FAST_TIER
+#undef FAST_VALUE
+#undef FEW_REGISTERS
+#undef FIRST_PASS
+#undef FMA_ROUNDS_TWICE
+#undef FROM_BITS
+#undef FROM_OUTPUT
+#undef FUNCTIONS
+#undef FUNCTIONS_OF
+#undef FUSED
+#undef FUSED_TANH_BOTTOM
+#undef FUSED_TANH_LIMIT
+#undef FUSED_TANH_LINEAR
+#undef FUSED_TANH_TOP
+#undef GELU_CUBIC
+#undef GELU_CUBIC_LOG2
+#undef GELU_ERF_PASSES
+#undef GELU_LINEAR
+#undef GELU_SLOPE_BOTTOM
+#undef GELU_SLOPE_TOP
+#undef GELU_SLOPE_ZERO
+#undef GELU_TANH_HIGH
+#undef GELU_TANH_LOW
+#undef GRADIENT
+#undef HALF
+#undef HAS_ENDS
+#undef HAS_GNU_EXTENSIONS
+#undef HAS_MASKED_MOVES
+#undef HAS_PAIRS
+#undef HEADROOM
+#undef HIDE_FROM_CLANG
+#undef INLINE
+#undef IN_USERS_CODE
+#undef LANES
+#undef LANES_ACTIVATIONS_ACTIVATION_H
+#undef LANES_ACTIVATIONS_ALL_H
+#undef LANES_ACTIVATIONS_CELU_H
+#undef LANES_ACTIVATIONS_CLIP_H
+#undef LANES_ACTIVATIONS_ELU_H
+#undef LANES_ACTIVATIONS_EXP_H
+#undef LANES_ACTIVATIONS_GELU_ERF_H
+#undef LANES_ACTIVATIONS_GELU_TANH_H
+#undef LANES_ACTIVATIONS_HARDSHRINK_H
+#undef LANES_ACTIVATIONS_HARDSIGMOID_H
+#undef LANES_ACTIVATIONS_HARDSWISH_H
+#undef LANES_ACTIVATIONS_IDENTITY_H
+#undef LANES_ACTIVATIONS_LEAKY_RELU_H
+#undef LANES_ACTIVATIONS_LOG_SIGMOID_H
+#undef LANES_ACTIVATIONS_MISH_H
+#undef LANES_ACTIVATIONS_RELU2_H
+#undef LANES_ACTIVATIONS_RELU_H
+#undef LANES_ACTIVATIONS_SCALED_TANH_H
+#undef LANES_ACTIVATIONS_SELU_H
+#undef LANES_ACTIVATIONS_SIGMOID_H
+#undef LANES_ACTIVATIONS_SILU_H
+#undef LANES_ACTIVATIONS_SOFTPLUS_H
+#undef LANES_ACTIVATIONS_SOFTSHRINK_H
+#undef LANES_ACTIVATIONS_SOFTSIGN_H
+#undef LANES_ACTIVATIONS_SQRT_SOFTPLUS_H
+#undef LANES_ACTIVATIONS_SWISH_H
+#undef LANES_ACTIVATIONS_TANH_H
+#undef LANES_ACTIVATIONS_THRESHOLDED_RELU_H
+#undef LANES_ACTIVATIONS_XIELU_H
+#undef LANES_ACTIVATION_LIST_H
+#undef LANES_ATTRIBUTES_H
+#undef LANES_MATH_COEFFICIENTS_BF16_H
+#undef LANES_MATH_COEFFICIENTS_F16_H
+#undef LANES_MATH_COEFFICIENTS_F32_FAST_H
+#undef LANES_MATH_COEFFICIENTS_F32_H
+#undef LANES_MATH_COEFFICIENTS_F64_H
+#undef LANES_MATH_EXP_H
+#undef LANES_MATH_LOGISTIC_H
+#undef LANES_MATH_PIECEWISE_H
+#undef LANES_MATH_POLYNOMIAL_H
+#undef LANES_SIMD_AVX2_H
+#undef LANES_SIMD_AVX512_H
+#undef LANES_SIMD_BUNDLE_H
+#undef LANES_SIMD_ELEMENT_H
+#undef LANES_SIMD_NEON_H
+#undef LANES_SIMD_PARTIAL_H
+#undef LANES_SIMD_REGISTERS_H
+#undef LANES_SIMD_SCALAR_H
+#undef LANES_SIMD_X86_H
+#undef LIBM
+#undef LN2
+#undef LN2_HIGH
+#undef LN2_LOW
+#undef MAKE
+#undef MANTISSA_BITS
+#undef MASK_OP
+#undef MAYBE_UNUSED
+#undef MISH_HIGH
+#undef MISH_LOW
+#undef NORMAL_TAIL_BOTTOM
+#undef NORMAL_TAIL_FIRST
+#undef NORMAL_TAIL_LIMIT
+#undef NORMAL_TAIL_SLOPE
+#undef NORMAL_TAIL_TOP
+#undef ONE_MORE_TERM
+#undef ON_AVX2
+#undef ON_AVX512
+#undef ON_NEON
+#undef ON_ONE
+#undef ON_THREE
+#undef ON_TWO
+#undef OP
+#undef PACED
+#undef PASSED_0
+#undef PASSED_1
+#undef PASSED_2
+#undef PASTE
+#undef PASTE_NOW
+#undef POLYNOMIAL
+#undef PRAGMA
+#undef PUBLIC
+#undef RARELY
+#undef REAL_MAX
+#undef REAL_MIN
+#undef REGS
+#undef REMAINDER_BY
+#undef REPEATED
+#undef ROLLED
+#undef ROUGH_EXP_DRIFTS
+#undef ROUGH_FAR_OUT
+#undef ROUNDED_0
+#undef ROUNDED_1
+#undef ROUNDED_2
+#undef SCALED_POLYNOMIAL
+#undef SECOND_PASS
+#undef SELU_CONSTANTS
+#undef SOFTPLUS_BUMP
+#undef SQRT_SOFTPLUS_KNEE
+#undef SQRT_SOFTPLUS_PASSES
+#undef TABLE
+#undef TAKES_0
+#undef TAKES_1
+#undef TAKES_2
+#undef TANH_BOTTOM
+#undef TANH_LIMIT
+#undef TANH_TOP
+#undef TERNARY
+#undef TO_BITS
+#undef TYPE_16_BIT
+#undef TYPE_BF16
+#undef TYPE_F16
+#undef TYPE_F64
+#undef UNARY
+#undef UNIT
+#undef UNROLLED
+#undef USUALLY
+#undef VALUE
+#undef XIELU_KINK
+#undef ZERO_EXTENDED
+#undef as_ratio
+#undef beyond_knee
+#undef bits_of
+#undef bump_argument
+#undef callers_register
+#undef celu_from_output
+#undef celu_gradient
+#undef celu_value
+#undef clip_from_output
+#undef clip_gradient
+#undef clip_value
+#undef decay_ratio
+#undef elem
+#undef elu_from_output
+#undef elu_gradient
+#undef elu_value
+#undef even_part
+#undef exp_below_overflow
+#undef exp_care
+#undef exp_from_output
+#undef exp_gradient
+#undef exp_of_any
+#undef exp_of_moderate
+#undef exp_of_remainder
+#undef exp_parts
+#undef exp_ratio
+#undef exp_rounder
+#undef exp_value
+#undef exp_with_guard
+#undef expm1_of_negative
+#undef exponential_linear
+#undef exponential_linear_gradient
+#undef finish_streaming
+#undef from_knee
+#undef from_words
+#undef gelu_erf_first
+#undef gelu_erf_gradient
+#undef gelu_erf_second
+#undef gelu_erf_value
+#undef gelu_tanh_decay
+#undef gelu_tanh_gradient
+#undef gelu_tanh_value
+#undef hardshrink_gradient
+#undef hardshrink_value
+#undef hardsigmoid_gradient
+#undef hardsigmoid_value
+#undef hardswish_gradient
+#undef hardswish_value
+#undef high_half
+#undef horner
+#undef hyperbolic_tangent
+#undef identity_gradient
+#undef identity_value
+#undef in_step
+#undef is_positive
+#undef leaky
+#undef leaky_relu_from_output
+#undef leaky_relu_gradient
+#undef leaky_relu_value
+#undef leaky_slope
+#undef leave_vector_code
+#undef load_half
+#undef log_sigmoid_first
+#undef log_sigmoid_gradient
+#undef log_sigmoid_second
+#undef log_sigmoid_value
+#undef logistic
+#undef logistic_as_factor
+#undef logistic_slope
+#undef low_half
+#undef made_finite
+#undef mirror_slope
+#undef mish_gradient
+#undef mish_value
+#undef normal_tail_size
+#undef odds_against
+#undef one_over_one_plus
+#undef parameters
+#undef parameters_from
+#undef positive_part
+#undef r_abs
+#undef r_add
+#undef r_at_least
+#undef r_at_most
+#undef r_bits
+#undef r_div
+#undef r_div_coarse
+#undef r_even_in_halves
+#undef r_even_lanes
+#undef r_exponent_from_bits
+#undef r_first_lane
+#undef r_fma
+#undef r_fma_exact
+#undef r_fms
+#undef r_fnma
+#undef r_fold
+#undef r_from_bits
+#undef r_is_nan
+#undef r_keep_where
+#undef r_kept_wide
+#undef r_leading
+#undef r_less
+#undef r_less_equal
+#undef r_load
+#undef r_load_ends
+#undef r_load_pair
+#undef r_load_part
+#undef r_load_reals
+#undef r_log1p
+#undef r_max_of_lanes
+#undef r_mul
+#undef r_narrow
+#undef r_opaque
+#undef r_rounded
+#undef r_rounded_product
+#undef r_select
+#undef r_select_by_sign
+#undef r_set
+#undef r_sqrt
+#undef r_store
+#undef r_store_ends
+#undef r_store_pair
+#undef r_store_part
+#undef r_store_reals
+#undef r_store_repeated
+#undef r_stream
+#undef r_sub
+#undef r_sum_of_lanes
+#undef r_widen
+#undef r_zero_where
+#undef read_ends
+#undef read_short_word
+#undef read_words
+#undef real
+#undef real_bits
+#undef real_of
+#undef reg
+#undef reg_mask
+#undef relu2_gradient
+#undef relu2_value
+#undef relu_from_output
+#undef relu_gradient
+#undef relu_value
+#undef scaled_tanh_gradient
+#undef scaled_tanh_value
+#undef self_gated_slope
+#undef selu_from_output
+#undef selu_gradient
+#undef selu_value
+#undef sigmoid_from_output
+#undef sigmoid_gradient
+#undef sigmoid_value
+#undef silu_gradient
+#undef silu_value
+#undef softplus_first
+#undef softplus_gradient
+#undef softplus_second
+#undef softplus_value
+#undef softshrink_gradient
+#undef softshrink_value
+#undef softsign_gradient
+#undef softsign_value
+#undef split_exp
+#undef split_exp2_of_product
+#undef sqrt_softplus_first
+#undef sqrt_softplus_gradient
+#undef sqrt_softplus_second
+#undef sqrt_softplus_value
+#undef squared_times
+#undef store_half
+#undef swish_gradient
+#undef swish_value
+#undef tanh_from_output
+#undef tanh_gradient
+#undef tanh_value
+#undef thresholded_relu_gradient
+#undef thresholded_relu_value
+#undef to_words
+#undef two_words
+#undef unless_nan
+#undef v_abs
+#undef v_add
+#undef v_at_least
+#undef v_at_most
+#undef v_clamp
+#undef v_div
+#undef v_div_for_type
+#undef v_exponent_from_bits
+#undef v_fma
+#undef v_fma_exact
+#undef v_fms
+#undef v_fnma
+#undef v_is_nan
+#undef v_keep_where
+#undef v_less
+#undef v_less_equal
+#undef v_log1p
+#undef v_mul
+#undef v_repeat
+#undef v_select
+#undef v_select_by_sign
+#undef v_set
+#undef v_splat
+#undef v_sqrt
+#undef v_sub
+#undef v_zero_where
+#undef vec
+#undef vec_mask
+#undef with_bump
+#undef write_ends
+#undef write_short_word
+#undef write_words
+#undef xielu_gradient
+#undef xielu_value
+#define AS_COMPUTE_TYPE SIMDACT_OWN(AS_COMPUTE_TYPE)
+#define ATANH SIMDACT_OWN(ATANH)
+#define COTH SIMDACT_OWN(COTH)
+#define EXACT_FAR_OUT SIMDACT_OWN(EXACT_FAR_OUT)
+#define EXP SIMDACT_OWN(EXP)
+#define EXPM1 SIMDACT_OWN(EXPM1)
+#define F32_EXP SIMDACT_OWN(F32_EXP)
+#define FAST_COTH SIMDACT_OWN(FAST_COTH)
+#define FAST_DECAY SIMDACT_OWN(FAST_DECAY)
+#define FAST_GELU_SLOPE SIMDACT_OWN(FAST_GELU_SLOPE)
+#define FAST_NORMAL_TAIL SIMDACT_OWN(FAST_NORMAL_TAIL)
+#define FUSED_TANH_BOTTOM SIMDACT_OWN(FUSED_TANH_BOTTOM)
+#define FUSED_TANH_TOP SIMDACT_OWN(FUSED_TANH_TOP)
+#define GELU_SLOPE_BOTTOM SIMDACT_OWN(GELU_SLOPE_BOTTOM)
+#define GELU_SLOPE_TOP SIMDACT_OWN(GELU_SLOPE_TOP)
+#define NORMAL_TAIL_BOTTOM SIMDACT_OWN(NORMAL_TAIL_BOTTOM)
+#define NORMAL_TAIL_TOP SIMDACT_OWN(NORMAL_TAIL_TOP)
+#define ONE_MORE_TERM SIMDACT_OWN(ONE_MORE_TERM)
+#define ROUGH_FAR_OUT SIMDACT_OWN(ROUGH_FAR_OUT)
+#define SOFTPLUS_BUMP SIMDACT_OWN(SOFTPLUS_BUMP)
+#define TANH_BOTTOM SIMDACT_OWN(TANH_BOTTOM)
+#define TANH_TOP SIMDACT_OWN(TANH_TOP)
+#define as_ratio SIMDACT_OWN(as_ratio)
+#define beyond_knee SIMDACT_OWN(beyond_knee)
+#define bits_of SIMDACT_OWN(bits_of)
+#define bump_argument SIMDACT_OWN(bump_argument)
+#define callers_register SIMDACT_OWN(callers_register)
+#define celu_from_output SIMDACT_OWN(celu_from_output)
+#define celu_gradient SIMDACT_OWN(celu_gradient)
+#define celu_value SIMDACT_OWN(celu_value)
+#define clip_from_output SIMDACT_OWN(clip_from_output)
+#define clip_gradient SIMDACT_OWN(clip_gradient)
+#define clip_value SIMDACT_OWN(clip_value)
+#define decay_ratio SIMDACT_OWN(decay_ratio)
+#define elem SIMDACT_OWN(elem)
+#define elu_from_output SIMDACT_OWN(elu_from_output)
+#define elu_gradient SIMDACT_OWN(elu_gradient)
+#define elu_value SIMDACT_OWN(elu_value)
+#define even_part SIMDACT_OWN(even_part)
+#define exp_below_overflow SIMDACT_OWN(exp_below_overflow)
+#define exp_care SIMDACT_OWN(exp_care)
+#define exp_from_output SIMDACT_OWN(exp_from_output)
+#define exp_gradient SIMDACT_OWN(exp_gradient)
+#define exp_of_any SIMDACT_OWN(exp_of_any)
+#define exp_of_moderate SIMDACT_OWN(exp_of_moderate)
+#define exp_of_remainder SIMDACT_OWN(exp_of_remainder)
+#define exp_parts SIMDACT_OWN(exp_parts)
+#define exp_ratio SIMDACT_OWN(exp_ratio)
+#define exp_rounder SIMDACT_OWN(exp_rounder)
+#define exp_value SIMDACT_OWN(exp_value)
+#define exp_with_guard SIMDACT_OWN(exp_with_guard)
+#define expm1_of_negative SIMDACT_OWN(expm1_of_negative)
+#define exponential_linear SIMDACT_OWN(exponential_linear)
+#define exponential_linear_gradient SIMDACT_OWN(exponential_linear_gradient)
+#define finish_streaming SIMDACT_OWN(finish_streaming)
+#define from_knee SIMDACT_OWN(from_knee)
+#define from_words SIMDACT_OWN(from_words)
+#define gelu_erf_first SIMDACT_OWN(gelu_erf_first)
+#define gelu_erf_gradient SIMDACT_OWN(gelu_erf_gradient)
+#define gelu_erf_second SIMDACT_OWN(gelu_erf_second)
+#define gelu_erf_value SIMDACT_OWN(gelu_erf_value)
+#define gelu_tanh_decay SIMDACT_OWN(gelu_tanh_decay)
+#define gelu_tanh_gradient SIMDACT_OWN(gelu_tanh_gradient)
+#define gelu_tanh_value SIMDACT_OWN(gelu_tanh_value)
+#define hardshrink_gradient SIMDACT_OWN(hardshrink_gradient)
+#define hardshrink_value SIMDACT_OWN(hardshrink_value)
+#define hardsigmoid_gradient SIMDACT_OWN(hardsigmoid_gradient)
+#define hardsigmoid_value SIMDACT_OWN(hardsigmoid_value)
+#define hardswish_gradient SIMDACT_OWN(hardswish_gradient)
+#define hardswish_value SIMDACT_OWN(hardswish_value)
+#define high_half SIMDACT_OWN(high_half)
+#define horner SIMDACT_OWN(horner)
+#define hyperbolic_tangent SIMDACT_OWN(hyperbolic_tangent)
+#define identity_gradient SIMDACT_OWN(identity_gradient)
+#define identity_value SIMDACT_OWN(identity_value)
+#define in_step SIMDACT_OWN(in_step)
+#define is_positive SIMDACT_OWN(is_positive)
+#define leaky SIMDACT_OWN(leaky)
+#define leaky_relu_from_output SIMDACT_OWN(leaky_relu_from_output)
+#define leaky_relu_gradient SIMDACT_OWN(leaky_relu_gradient)
+#define leaky_relu_value SIMDACT_OWN(leaky_relu_value)
+#define leaky_slope SIMDACT_OWN(leaky_slope)
+#define leave_vector_code SIMDACT_OWN(leave_vector_code)
+#define load_half SIMDACT_OWN(load_half)
+#define log_sigmoid_first SIMDACT_OWN(log_sigmoid_first)
+#define log_sigmoid_gradient SIMDACT_OWN(log_sigmoid_gradient)
+#define log_sigmoid_second SIMDACT_OWN(log_sigmoid_second)
+#define log_sigmoid_value SIMDACT_OWN(log_sigmoid_value)
+#define logistic SIMDACT_OWN(logistic)
+#define logistic_as_factor SIMDACT_OWN(logistic_as_factor)
+#define logistic_slope SIMDACT_OWN(logistic_slope)
+#define low_half SIMDACT_OWN(low_half)
+#define made_finite SIMDACT_OWN(made_finite)
+#define mirror_slope SIMDACT_OWN(mirror_slope)
+#define mish_gradient SIMDACT_OWN(mish_gradient)
+#define mish_value SIMDACT_OWN(mish_value)
+#define normal_tail_size SIMDACT_OWN(normal_tail_size)
+#define odds_against SIMDACT_OWN(odds_against)
+#define one_over_one_plus SIMDACT_OWN(one_over_one_plus)
+#define parameters SIMDACT_OWN(parameters)
+#define parameters_from SIMDACT_OWN(parameters_from)
+#define positive_part SIMDACT_OWN(positive_part)
+#define r_abs SIMDACT_OWN(r_abs)
+#define r_add SIMDACT_OWN(r_add)
+#define r_at_least SIMDACT_OWN(r_at_least)
+#define r_at_most SIMDACT_OWN(r_at_most)
+#define r_bits SIMDACT_OWN(r_bits)
+#define r_div SIMDACT_OWN(r_div)
+#define r_div_coarse SIMDACT_OWN(r_div_coarse)
+#define r_even_in_halves SIMDACT_OWN(r_even_in_halves)
+#define r_even_lanes SIMDACT_OWN(r_even_lanes)
+#define r_exponent_from_bits SIMDACT_OWN(r_exponent_from_bits)
+#define r_first_lane SIMDACT_OWN(r_first_lane)
+#define r_fma SIMDACT_OWN(r_fma)
+#define r_fma_exact SIMDACT_OWN(r_fma_exact)
+#define r_fms SIMDACT_OWN(r_fms)
+#define r_fnma SIMDACT_OWN(r_fnma)
+#define r_fold SIMDACT_OWN(r_fold)
+#define r_from_bits SIMDACT_OWN(r_from_bits)
+#define r_is_nan SIMDACT_OWN(r_is_nan)
+#define r_keep_where SIMDACT_OWN(r_keep_where)
+#define r_kept_wide SIMDACT_OWN(r_kept_wide)
+#define r_leading SIMDACT_OWN(r_leading)
+#define r_less SIMDACT_OWN(r_less)
+#define r_less_equal SIMDACT_OWN(r_less_equal)
+#define r_load SIMDACT_OWN(r_load)
+#define r_load_ends SIMDACT_OWN(r_load_ends)
+#define r_load_pair SIMDACT_OWN(r_load_pair)
+#define r_load_part SIMDACT_OWN(r_load_part)
+#define r_load_reals SIMDACT_OWN(r_load_reals)
+#define r_log1p SIMDACT_OWN(r_log1p)
+#define r_max_of_lanes SIMDACT_OWN(r_max_of_lanes)
+#define r_mul SIMDACT_OWN(r_mul)
+#define r_narrow SIMDACT_OWN(r_narrow)
+#define r_opaque SIMDACT_OWN(r_opaque)
+#define r_rounded SIMDACT_OWN(r_rounded)
+#define r_rounded_product SIMDACT_OWN(r_rounded_product)
+#define r_select SIMDACT_OWN(r_select)
+#define r_select_by_sign SIMDACT_OWN(r_select_by_sign)
+#define r_set SIMDACT_OWN(r_set)
+#define r_sqrt SIMDACT_OWN(r_sqrt)
+#define r_store SIMDACT_OWN(r_store)
+#define r_store_ends SIMDACT_OWN(r_store_ends)
+#define r_store_pair SIMDACT_OWN(r_store_pair)
+#define r_store_part SIMDACT_OWN(r_store_part)
+#define r_store_reals SIMDACT_OWN(r_store_reals)
+#define r_store_repeated SIMDACT_OWN(r_store_repeated)
+#define r_stream SIMDACT_OWN(r_stream)
+#define r_sub SIMDACT_OWN(r_sub)
+#define r_sum_of_lanes SIMDACT_OWN(r_sum_of_lanes)
+#define r_widen SIMDACT_OWN(r_widen)
+#define r_zero_where SIMDACT_OWN(r_zero_where)
+#define read_ends SIMDACT_OWN(read_ends)
+#define read_short_word SIMDACT_OWN(read_short_word)
+#define read_words SIMDACT_OWN(read_words)
+#define real SIMDACT_OWN(real)
+#define real_bits SIMDACT_OWN(real_bits)
+#define real_of SIMDACT_OWN(real_of)
+#define reg SIMDACT_OWN(reg)
+#define reg_mask SIMDACT_OWN(reg_mask)
+#define relu2_gradient SIMDACT_OWN(relu2_gradient)
+#define relu2_value SIMDACT_OWN(relu2_value)
+#define relu_from_output SIMDACT_OWN(relu_from_output)
+#define relu_gradient SIMDACT_OWN(relu_gradient)
+#define relu_value SIMDACT_OWN(relu_value)
+#define scaled_tanh_gradient SIMDACT_OWN(scaled_tanh_gradient)
+#define scaled_tanh_value SIMDACT_OWN(scaled_tanh_value)
+#define self_gated_slope SIMDACT_OWN(self_gated_slope)
+#define selu_from_output SIMDACT_OWN(selu_from_output)
+#define selu_gradient SIMDACT_OWN(selu_gradient)
+#define selu_value SIMDACT_OWN(selu_value)
+#define sigmoid_from_output SIMDACT_OWN(sigmoid_from_output)
+#define sigmoid_gradient SIMDACT_OWN(sigmoid_gradient)
+#define sigmoid_value SIMDACT_OWN(sigmoid_value)
+#define silu_gradient SIMDACT_OWN(silu_gradient)
+#define silu_value SIMDACT_OWN(silu_value)
+#define softplus_first SIMDACT_OWN(softplus_first)
+#define softplus_gradient SIMDACT_OWN(softplus_gradient)
+#define softplus_second SIMDACT_OWN(softplus_second)
+#define softplus_value SIMDACT_OWN(softplus_value)
+#define softshrink_gradient SIMDACT_OWN(softshrink_gradient)
+#define softshrink_value SIMDACT_OWN(softshrink_value)
+#define softsign_gradient SIMDACT_OWN(softsign_gradient)
+#define softsign_value SIMDACT_OWN(softsign_value)
+#define split_exp SIMDACT_OWN(split_exp)
+#define split_exp2_of_product SIMDACT_OWN(split_exp2_of_product)
+#define sqrt_softplus_first SIMDACT_OWN(sqrt_softplus_first)
+#define sqrt_softplus_gradient SIMDACT_OWN(sqrt_softplus_gradient)
+#define sqrt_softplus_second SIMDACT_OWN(sqrt_softplus_second)
+#define sqrt_softplus_value SIMDACT_OWN(sqrt_softplus_value)
+#define squared_times SIMDACT_OWN(squared_times)
+#define store_half SIMDACT_OWN(store_half)
+#define swish_gradient SIMDACT_OWN(swish_gradient)
+#define swish_value SIMDACT_OWN(swish_value)
+#define tanh_from_output SIMDACT_OWN(tanh_from_output)
+#define tanh_gradient SIMDACT_OWN(tanh_gradient)
+#define tanh_value SIMDACT_OWN(tanh_value)
+#define thresholded_relu_gradient SIMDACT_OWN(thresholded_relu_gradient)
+#define thresholded_relu_value SIMDACT_OWN(thresholded_relu_value)
+#define to_words SIMDACT_OWN(to_words)
+#define two_words SIMDACT_OWN(two_words)
+#define unless_nan SIMDACT_OWN(unless_nan)
+#define v_abs SIMDACT_OWN(v_abs)
+#define v_add SIMDACT_OWN(v_add)
+#define v_at_least SIMDACT_OWN(v_at_least)
+#define v_at_most SIMDACT_OWN(v_at_most)
+#define v_clamp SIMDACT_OWN(v_clamp)
+#define v_div SIMDACT_OWN(v_div)
+#define v_div_for_type SIMDACT_OWN(v_div_for_type)
+#define v_exponent_from_bits SIMDACT_OWN(v_exponent_from_bits)
+#define v_fma SIMDACT_OWN(v_fma)
+#define v_fma_exact SIMDACT_OWN(v_fma_exact)
+#define v_fms SIMDACT_OWN(v_fms)
+#define v_fnma SIMDACT_OWN(v_fnma)
+#define v_is_nan SIMDACT_OWN(v_is_nan)
+#define v_keep_where SIMDACT_OWN(v_keep_where)
+#define v_less SIMDACT_OWN(v_less)
+#define v_less_equal SIMDACT_OWN(v_less_equal)
+#define v_log1p SIMDACT_OWN(v_log1p)
+#define v_mul SIMDACT_OWN(v_mul)
+#define v_repeat SIMDACT_OWN(v_repeat)
+#define v_select SIMDACT_OWN(v_select)
+#define v_select_by_sign SIMDACT_OWN(v_select_by_sign)
+#define v_set SIMDACT_OWN(v_set)
+#define v_splat SIMDACT_OWN(v_splat)
+#define v_sqrt SIMDACT_OWN(v_sqrt)
+#define v_sub SIMDACT_OWN(v_sub)
+#define v_zero_where SIMDACT_OWN(v_zero_where)
+#define vec SIMDACT_OWN(vec)
+#define vec_mask SIMDACT_OWN(vec_mask)
+#define with_bump SIMDACT_OWN(with_bump)
+#define write_ends SIMDACT_OWN(write_ends)
+#define write_short_word SIMDACT_OWN(write_short_word)
+#define write_words SIMDACT_OWN(write_words)
+#define xielu_gradient SIMDACT_OWN(xielu_gradient)
+#define xielu_value SIMDACT_OWN(xielu_value)

@@ -1,0 +1,88 @@
+/* Element-wise loops. An optional factor is a branch at the end of a step, which costs nothing
+ * there, so one loop serves the plain and the gated form. A branch at the start costs 5%, so the
+ * activations that engines fuse with a bias have a second loop for that. */
+#ifndef LOOPS_MAP_ONE_PASS_H
+#define LOOPS_MAP_ONE_PASS_H
+
+#include "../../base/map_job.h"
+#include "../../lanes/activations/activation.h"
+#include "../steps.h"
+
+/* These are always constants, so that the function is inlined into the loop. */
+typedef vec unary_function(vec x, parameters p);
+typedef vec binary_function(vec a, vec b, parameters p);
+typedef enum { NO_BIAS, WITH_BIAS, BIAS_IF_GIVEN } bias_form;
+
+/* The job of a kernel that was declared with MAP_PARAMETERS. */
+#define GIVEN_JOB ((map_job){n, y, x, factor, extra, options, alpha, beta})
+
+INLINE parameters parameters_of(double alpha, double beta, bool unit) {
+    return (parameters){unit ? 1 : alpha, beta, unit};
+}
+
+/* Lanes may be out of order, alike in every operand. */
+INLINE vec operand(step s, const void *from) {
+    return s.whole ? v_load_shuffled((const elem *)from + s.at) : fetch(s, from);
+}
+
+INLINE vec extra_operand(step s, const map_job *job) {
+    s.at &= job->options & MAP_REPEATS_EXTRA ? 0 : SIZE_MAX;
+    return operand(s, job->extra);
+}
+
+INLINE bool has_bias(const map_job *job, bias_form bias) {
+    return bias == WITH_BIAS || (bias == BIAS_IF_GIVEN && RARELY(job->extra));
+}
+
+INLINE vec biased_x(step s, const map_job *job, bias_form bias) {
+    vec x = operand(s, job->x);
+    return has_bias(job, bias) ? v_add(x, extra_operand(s, job)) : x;
+}
+
+INLINE vec times_optional(step s, const void *factor, vec y) {
+    return RARELY(factor) ? v_mul(y, operand(s, factor)) : y;
+}
+
+#define FAR_AHEAD (2048 / sizeof(elem))
+
+INLINE void put_result(step s, const map_job *job, vec y) {
+    if (!s.whole) {
+        put(s, job->y, y);
+    } else if (LANES > 1 && RARELY(job->options & MAP_BYPASSES_CACHE)) {
+        prefetch_step(s, job->x, FAR_AHEAD);
+        v_store_shuffled((elem *)job->y + s.at, y, true);
+    } else {
+        v_store_shuffled((elem *)job->y + s.at, y, false);
+    }
+}
+
+INLINE void put_value(step s, const map_job *job, vec y) {
+    put_result(s, job, times_optional(s, job->factor, y));
+}
+
+INLINE simdact_status finish_map(const map_job *job) {
+    if (RARELY(job->options & MAP_BYPASSES_CACHE))
+        finish_streaming();
+    leave_vector_code();
+    return SIMDACT_OK;
+}
+
+/* y = f(x + extra) factor */
+INLINE simdact_status map_values(unary_function *f, bias_form bias, bool unit, map_job job) {
+    parameters p = parameters_of(job.alpha, job.beta, unit);
+    FOR_EACH_STEP (s, job.n)
+        put_value(s, &job, f(biased_x(s, &job, bias), p));
+    return finish_map(&job);
+}
+
+/* y = f(x, factor), times extra if the kernel takes one and is given one */
+INLINE simdact_status map_pairs(binary_function *f, bool takes_extra, map_job job) {
+    parameters p = parameters_of(job.alpha, job.beta, false);
+    FOR_EACH_STEP (s, job.n) {
+        vec y = f(operand(s, job.x), operand(s, job.factor), p);
+        put_result(s, &job, takes_extra ? times_optional(s, job.extra, y) : y);
+    }
+    return finish_map(&job);
+}
+
+#endif

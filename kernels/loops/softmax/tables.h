@@ -1,0 +1,21 @@
+/* Exports the target's tables for softmax and attention. */
+#ifndef LOOPS_SOFTMAX_TABLES_H
+#define LOOPS_SOFTMAX_TABLES_H
+
+#include "../target.h"
+#include "flash.h"
+#include "softmax.h"
+#include "softmax_gradient.h"
+
+EXPORT(softmax) = {
+    .forward = KERNEL_IF(WANTED(PART_softmax), run_softmax),
+    .gradient = KERNEL_IF(WANTED(PART_softmax) && GRADIENTS_ARE_BUILT, run_softmax_gradient),
+};
+
+EXPORT(attention) = {
+    .softmax = KERNEL_IF(WANTED(PART_attention), run_attention),
+    .row_max = KERNEL_IF(WANTED(PART_attention), run_row_max),
+    .exp_sum = KERNEL_IF(WANTED(PART_attention), run_exp_sum),
+};
+
+#endif
