@@ -66,10 +66,9 @@ enum { NO_KIND, ACTIVATIONS(ACTIVATION_PART) KIND_LIMIT, OTHER_PARTS(OTHER_PART)
 #endif
 
 INLINE bool type_is_built(simdact_type type) {
-    return type == SIMDACT_F32    ? F32_IS_BUILT
-           : type == SIMDACT_F64  ? F64_IS_BUILT
-           : type == SIMDACT_BF16 ? BF16_IS_BUILT
-                                  : F16_IS_BUILT;
+    const unsigned built = F32_IS_BUILT << SIMDACT_F32 | F64_IS_BUILT << SIMDACT_F64 |
+                           BF16_IS_BUILT << SIMDACT_BF16 | F16_IS_BUILT << SIMDACT_F16;
+    return built >> type & 1;
 }
 
 #endif

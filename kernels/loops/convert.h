@@ -46,7 +46,7 @@ static void widen_run(size_t n, void *out, const void *in, const staging *how) {
 /* For values that may hold a NaN from a wider type, which rounding to bf16 could destroy. */
 INLINE vec narrowable(vec a) {
 #ifdef TYPE_BF16
-    return v_select(v_is_nan(a), v_splat(NAN), a);
+    return v_select(v_is_nan(a), v_splat(REAL_NAN), a);
 #else
     return a;
 #endif

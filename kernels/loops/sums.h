@@ -15,7 +15,7 @@ INLINE running_sum add_term(running_sum total, vec term) {
     vec corrected = v_sub(term, total.excess), sum = v_add(total.sum, corrected);
     vec excess = v_sub(v_sub(sum, total.sum), corrected);
     /* An infinite sum must stay infinite, not turn into NaN. */
-    return (running_sum){sum, v_keep_where(v_less(v_abs(excess), v_splat(INFINITY)), excess)};
+    return (running_sum){sum, v_keep_where(v_less(v_abs(excess), v_splat(REAL_INFINITY)), excess)};
 }
 
 /* Row sums use only the first register. */

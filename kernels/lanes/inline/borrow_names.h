@@ -19,8 +19,8 @@
     X("FUSED_TANH_LINEAR") X("FUSED_TANH_TOP") X("GELU_CUBIC") X("GELU_CUBIC_LOG2") \
     X("GELU_ERF_PASSES") X("GELU_LINEAR") X("GELU_SLOPE_BOTTOM") X("GELU_SLOPE_TOP") \
     X("GELU_SLOPE_ZERO") X("GELU_TANH_HIGH") X("GELU_TANH_LOW") X("GRADIENT") X("HALF") \
-    X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_MASKED_MOVES") X("HAS_PAIRS") X("HEADROOM") \
-    X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") X("LANES") \
+    X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") X("HAS_MASKED_MOVES") X("HAS_PAIRS") \
+    X("HEADROOM") X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") X("LANES") \
     X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
     X("LANES_ACTIVATIONS_CELU_H") X("LANES_ACTIVATIONS_CLIP_H") X("LANES_ACTIVATIONS_ELU_H") \
     X("LANES_ACTIVATIONS_EXP_H") X("LANES_ACTIVATIONS_GELU_ERF_H") \
@@ -40,27 +40,28 @@
     X("LANES_MATH_COEFFICIENTS_F32_H") X("LANES_MATH_COEFFICIENTS_F64_H") X("LANES_MATH_EXP_H") \
     X("LANES_MATH_LOGISTIC_H") X("LANES_MATH_PIECEWISE_H") X("LANES_MATH_POLYNOMIAL_H") \
     X("LANES_SIMD_AVX2_H") X("LANES_SIMD_AVX512_H") X("LANES_SIMD_BUNDLE_H") \
-    X("LANES_SIMD_ELEMENT_H") X("LANES_SIMD_NEON_H") X("LANES_SIMD_PARTIAL_H") \
-    X("LANES_SIMD_REGISTERS_H") X("LANES_SIMD_SCALAR_H") X("LANES_SIMD_X86_H") X("LIBM") \
-    X("LN2") X("LN2_HIGH") X("LN2_LOW") X("MAKE") X("MANTISSA_BITS") X("MASK_OP") \
-    X("MAYBE_UNUSED") X("MISH_HIGH") X("MISH_LOW") X("NORMAL_TAIL_BOTTOM") \
-    X("NORMAL_TAIL_FIRST") X("NORMAL_TAIL_LIMIT") X("NORMAL_TAIL_SLOPE") X("NORMAL_TAIL_TOP") \
-    X("ONE_MORE_TERM") X("ON_AVX2") X("ON_AVX512") X("ON_NEON") X("ON_ONE") X("ON_THREE") \
-    X("ON_TWO") X("OP") X("PACED") X("PASSED_0") X("PASSED_1") X("PASSED_2") X("PASTE") \
-    X("PASTE_NOW") X("POLYNOMIAL") X("PRAGMA") X("PUBLIC") X("RARELY") X("REAL_MAX") \
-    X("REAL_MIN") X("REGS") X("REMAINDER_BY") X("REPEATED") X("ROLLED") X("ROUGH_EXP_DRIFTS") \
-    X("ROUGH_FAR_OUT") X("ROUNDED_0") X("ROUNDED_1") X("ROUNDED_2") X("SCALED_POLYNOMIAL") \
-    X("SECOND_PASS") X("SELU_CONSTANTS") X("SOFTPLUS_BUMP") X("SQRT_SOFTPLUS_KNEE") \
-    X("SQRT_SOFTPLUS_PASSES") X("TABLE") X("TAKES_0") X("TAKES_1") X("TAKES_2") X("TANH_BOTTOM") \
-    X("TANH_LIMIT") X("TANH_TOP") X("TERNARY") X("TO_BITS") X("TYPE_16_BIT") X("TYPE_BF16") \
-    X("TYPE_F16") X("TYPE_F64") X("UNARY") X("UNIT") X("UNROLLED") X("USUALLY") X("VALUE") \
-    X("XIELU_KINK") X("ZERO_EXTENDED") X("as_ratio") X("beyond_knee") X("bits_of") \
-    X("bump_argument") X("callers_register") X("celu_from_output") X("celu_gradient") \
-    X("celu_value") X("clip_from_output") X("clip_gradient") X("clip_value") X("decay_ratio") \
-    X("elem") X("elu_from_output") X("elu_gradient") X("elu_value") X("even_part") \
-    X("exp_below_overflow") X("exp_care") X("exp_from_output") X("exp_gradient") X("exp_of_any") \
-    X("exp_of_moderate") X("exp_of_remainder") X("exp_parts") X("exp_ratio") X("exp_rounder") \
-    X("exp_value") X("exp_with_guard") X("expm1_of_negative") X("exponential_linear") \
+    X("LANES_SIMD_ELEMENT_H") X("LANES_SIMD_LOOKUPS_H") X("LANES_SIMD_NEON_H") \
+    X("LANES_SIMD_PARTIAL_H") X("LANES_SIMD_REGISTERS_H") X("LANES_SIMD_SCALAR_H") \
+    X("LANES_SIMD_X86_H") X("LIBM") X("LN2") X("LN2_HIGH") X("LN2_LOW") X("LOOKED_UP") X("MAKE") \
+    X("MANTISSA_BITS") X("MASK_OP") X("MAYBE_UNUSED") X("MISH_HIGH") X("MISH_LOW") \
+    X("NORMAL_TAIL_BOTTOM") X("NORMAL_TAIL_FIRST") X("NORMAL_TAIL_LIMIT") X("NORMAL_TAIL_SLOPE") \
+    X("NORMAL_TAIL_TOP") X("ONE_MORE_TERM") X("ON_AVX2") X("ON_AVX512") X("ON_NEON") X("ON_ONE") \
+    X("ON_THREE") X("ON_TWO") X("OP") X("PACED") X("PASSED_0") X("PASSED_1") X("PASSED_2") \
+    X("PASTE") X("PASTE_NOW") X("POLYNOMIAL") X("PRAGMA") X("PUBLIC") X("QUIETLY") X("RARELY") \
+    X("REAL_INFINITY") X("REAL_MAX") X("REAL_MIN") X("REAL_NAN") X("REGS") X("REMAINDER_BY") \
+    X("REPEATED") X("ROLLED") X("ROUGH_EXP_DRIFTS") X("ROUGH_FAR_OUT") X("ROUNDED_0") \
+    X("ROUNDED_1") X("ROUNDED_2") X("SCALED_POLYNOMIAL") X("SECOND_PASS") X("SELU_CONSTANTS") \
+    X("SOFTPLUS_BUMP") X("SQRT_SOFTPLUS_KNEE") X("SQRT_SOFTPLUS_PASSES") X("TABLE") X("TAKES_0") \
+    X("TAKES_1") X("TAKES_2") X("TANH_BOTTOM") X("TANH_LIMIT") X("TANH_TOP") X("TERNARY") \
+    X("TO_BITS") X("TYPE_16_BIT") X("TYPE_BF16") X("TYPE_F16") X("TYPE_F64") X("UNARY") \
+    X("UNIT") X("UNROLLED") X("USUALLY") X("VALUE") X("XIELU_KINK") X("ZERO_EXTENDED") \
+    X("as_ratio") X("beyond_knee") X("bits_of") X("bump_argument") X("callers_register") \
+    X("celu_from_output") X("celu_gradient") X("celu_value") X("clip_from_output") \
+    X("clip_gradient") X("clip_value") X("decay_ratio") X("elem") X("elu_from_output") \
+    X("elu_gradient") X("elu_value") X("even_part") X("exp_below_overflow") X("exp_care") \
+    X("exp_from_output") X("exp_gradient") X("exp_of_any") X("exp_of_moderate") \
+    X("exp_of_remainder") X("exp_parts") X("exp_ratio") X("exp_rounder") X("exp_value") \
+    X("exp_with_guard") X("expm1_of_negative") X("exponential_linear") \
     X("exponential_linear_gradient") X("finish_streaming") X("from_knee") X("from_words") \
     X("gelu_erf_first") X("gelu_erf_gradient") X("gelu_erf_second") X("gelu_erf_value") \
     X("gelu_tanh_decay") X("gelu_tanh_gradient") X("gelu_tanh_value") X("hardshrink_gradient") \
@@ -76,11 +77,12 @@
     X("parameters_from") X("positive_part") X("r_abs") X("r_add") X("r_at_least") X("r_at_most") \
     X("r_bits") X("r_div") X("r_div_coarse") X("r_even_in_halves") X("r_even_lanes") \
     X("r_exponent_from_bits") X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fms") \
-    X("r_fnma") X("r_fold") X("r_from_bits") X("r_is_nan") X("r_keep_where") X("r_kept_wide") \
-    X("r_leading") X("r_less") X("r_less_equal") X("r_load") X("r_load_ends") X("r_load_pair") \
-    X("r_load_part") X("r_load_reals") X("r_log1p") X("r_max_of_lanes") X("r_mul") X("r_narrow") \
-    X("r_opaque") X("r_rounded") X("r_rounded_product") X("r_select") X("r_select_by_sign") \
-    X("r_set") X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
+    X("r_fnma") X("r_fold") X("r_fraction") X("r_from_bits") X("r_is_nan") X("r_keep_where") \
+    X("r_kept_wide") X("r_leading") X("r_less") X("r_less_equal") X("r_load") X("r_load_ends") \
+    X("r_load_pair") X("r_load_part") X("r_load_reals") X("r_log1p") X("r_lookup_16") \
+    X("r_lookup_32") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_opaque") X("r_rounded") \
+    X("r_rounded_product") X("r_scale") X("r_select") X("r_select_by_sign") X("r_set") \
+    X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
     X("r_store_reals") X("r_store_repeated") X("r_stream") X("r_sub") X("r_sum_of_lanes") \
     X("r_widen") X("r_zero_where") X("read_ends") X("read_short_word") X("read_words") X("real") \
     X("real_bits") X("real_of") X("reg") X("reg_mask") X("relu2_gradient") X("relu2_value") \
@@ -96,10 +98,11 @@
     X("thresholded_relu_gradient") X("thresholded_relu_value") X("to_words") X("two_words") \
     X("unless_nan") X("v_abs") X("v_add") X("v_at_least") X("v_at_most") X("v_clamp") X("v_div") \
     X("v_div_for_type") X("v_exponent_from_bits") X("v_fma") X("v_fma_exact") X("v_fms") \
-    X("v_fnma") X("v_is_nan") X("v_keep_where") X("v_less") X("v_less_equal") X("v_log1p") \
-    X("v_mul") X("v_repeat") X("v_select") X("v_select_by_sign") X("v_set") X("v_splat") \
-    X("v_sqrt") X("v_sub") X("v_zero_where") X("vec") X("vec_mask") X("with_bump") \
-    X("write_ends") X("write_short_word") X("write_words") X("xielu_gradient") X("xielu_value")
+    X("v_fnma") X("v_fraction") X("v_is_nan") X("v_keep_where") X("v_less") X("v_less_equal") \
+    X("v_log1p") X("v_lookup") X("v_mul") X("v_repeat") X("v_scale") X("v_select") \
+    X("v_select_by_sign") X("v_set") X("v_splat") X("v_sqrt") X("v_sub") X("v_zero_where") \
+    X("vec") X("vec_mask") X("with_bump") X("write_ends") X("write_short_word") X("write_words") \
+    X("xielu_gradient") X("xielu_value")
 SIMDACT_NAMES(SIMDACT_SAVE)
 #undef ACTIVATIONS
 #undef APPLY
@@ -162,6 +165,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef HALF
 #undef HAS_ENDS
 #undef HAS_GNU_EXTENSIONS
+#undef HAS_LOOKUPS
 #undef HAS_MASKED_MOVES
 #undef HAS_PAIRS
 #undef HEADROOM
@@ -213,6 +217,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef LANES_SIMD_AVX512_H
 #undef LANES_SIMD_BUNDLE_H
 #undef LANES_SIMD_ELEMENT_H
+#undef LANES_SIMD_LOOKUPS_H
 #undef LANES_SIMD_NEON_H
 #undef LANES_SIMD_PARTIAL_H
 #undef LANES_SIMD_REGISTERS_H
@@ -222,6 +227,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef LN2
 #undef LN2_HIGH
 #undef LN2_LOW
+#undef LOOKED_UP
 #undef MAKE
 #undef MANTISSA_BITS
 #undef MASK_OP
@@ -250,9 +256,12 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef POLYNOMIAL
 #undef PRAGMA
 #undef PUBLIC
+#undef QUIETLY
 #undef RARELY
+#undef REAL_INFINITY
 #undef REAL_MAX
 #undef REAL_MIN
+#undef REAL_NAN
 #undef REGS
 #undef REMAINDER_BY
 #undef REPEATED
@@ -384,6 +393,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_fms
 #undef r_fnma
 #undef r_fold
+#undef r_fraction
 #undef r_from_bits
 #undef r_is_nan
 #undef r_keep_where
@@ -397,12 +407,15 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_load_part
 #undef r_load_reals
 #undef r_log1p
+#undef r_lookup_16
+#undef r_lookup_32
 #undef r_max_of_lanes
 #undef r_mul
 #undef r_narrow
 #undef r_opaque
 #undef r_rounded
 #undef r_rounded_product
+#undef r_scale
 #undef r_select
 #undef r_select_by_sign
 #undef r_set
@@ -480,13 +493,16 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef v_fma_exact
 #undef v_fms
 #undef v_fnma
+#undef v_fraction
 #undef v_is_nan
 #undef v_keep_where
 #undef v_less
 #undef v_less_equal
 #undef v_log1p
+#undef v_lookup
 #undef v_mul
 #undef v_repeat
+#undef v_scale
 #undef v_select
 #undef v_select_by_sign
 #undef v_set
@@ -620,6 +636,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_fms SIMDACT_OWN(r_fms)
 #define r_fnma SIMDACT_OWN(r_fnma)
 #define r_fold SIMDACT_OWN(r_fold)
+#define r_fraction SIMDACT_OWN(r_fraction)
 #define r_from_bits SIMDACT_OWN(r_from_bits)
 #define r_is_nan SIMDACT_OWN(r_is_nan)
 #define r_keep_where SIMDACT_OWN(r_keep_where)
@@ -633,12 +650,15 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_load_part SIMDACT_OWN(r_load_part)
 #define r_load_reals SIMDACT_OWN(r_load_reals)
 #define r_log1p SIMDACT_OWN(r_log1p)
+#define r_lookup_16 SIMDACT_OWN(r_lookup_16)
+#define r_lookup_32 SIMDACT_OWN(r_lookup_32)
 #define r_max_of_lanes SIMDACT_OWN(r_max_of_lanes)
 #define r_mul SIMDACT_OWN(r_mul)
 #define r_narrow SIMDACT_OWN(r_narrow)
 #define r_opaque SIMDACT_OWN(r_opaque)
 #define r_rounded SIMDACT_OWN(r_rounded)
 #define r_rounded_product SIMDACT_OWN(r_rounded_product)
+#define r_scale SIMDACT_OWN(r_scale)
 #define r_select SIMDACT_OWN(r_select)
 #define r_select_by_sign SIMDACT_OWN(r_select_by_sign)
 #define r_set SIMDACT_OWN(r_set)
@@ -716,13 +736,16 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define v_fma_exact SIMDACT_OWN(v_fma_exact)
 #define v_fms SIMDACT_OWN(v_fms)
 #define v_fnma SIMDACT_OWN(v_fnma)
+#define v_fraction SIMDACT_OWN(v_fraction)
 #define v_is_nan SIMDACT_OWN(v_is_nan)
 #define v_keep_where SIMDACT_OWN(v_keep_where)
 #define v_less SIMDACT_OWN(v_less)
 #define v_less_equal SIMDACT_OWN(v_less_equal)
 #define v_log1p SIMDACT_OWN(v_log1p)
+#define v_lookup SIMDACT_OWN(v_lookup)
 #define v_mul SIMDACT_OWN(v_mul)
 #define v_repeat SIMDACT_OWN(v_repeat)
+#define v_scale SIMDACT_OWN(v_scale)
 #define v_select SIMDACT_OWN(v_select)
 #define v_select_by_sign SIMDACT_OWN(v_select_by_sign)
 #define v_set SIMDACT_OWN(v_set)

@@ -4,6 +4,7 @@
 #ifndef LANES_MATH_EXP_H
 #define LANES_MATH_EXP_H
 
+#include "../simd/lookups.h"
 #include "polynomial.h"
 
 #define LN2 0.6931471805599453

@@ -52,6 +52,23 @@ INLINE reg r_even_lanes(reg a, reg b) {
 }
 #endif
 
+/* The operations of the algorithms that look up tables. lookups.h says what each promises. */
+#if !defined(TYPE_F64) && (!defined(IN_USERS_CODE) || defined(__AVX512DQ__))
+#define HAS_LOOKUPS
+#define QUIETLY(rounding) (_MM_FROUND_##rounding | _MM_FROUND_NO_EXC)
+INLINE reg r_scale(reg a, reg exponent) {
+    return _mm512_maskz_scalef_round_ps(0xFFFF, a, exponent, QUIETLY(TO_NEAREST_INT));
+}
+INLINE reg r_fraction(reg a) { return _mm512_maskz_reduce_ps(0xFFFF, a, QUIETLY(TO_NEG_INF)); }
+INLINE reg r_lookup_16(reg index, const float *table) {
+    return _mm512_maskz_permutexvar_ps(0xFFFF, _mm512_castps_si512(index), _mm512_loadu_ps(table));
+}
+INLINE reg r_lookup_32(reg index, const float *table) {
+    return _mm512_permutex2var_ps(_mm512_loadu_ps(table), _mm512_castps_si512(index),
+                                  _mm512_loadu_ps(table + 16));
+}
+#endif
+
 #ifdef TYPE_BF16
 INLINE __m512i r_rounded(reg a) {
     return _mm512_add_epi32(_mm512_castps_si512(a), _mm512_set1_epi32(BF16_HALF_ULP));

@@ -18,6 +18,9 @@ typedef float real;
 #define EXPONENT_BIAS 127
 #endif
 
+#define REAL_INFINITY ((real)INFINITY)
+#define REAL_NAN ((real)NAN)
+
 #if defined(TYPE_BF16) || defined(TYPE_F16)
 #define TYPE_16_BIT
 typedef uint16_t elem;

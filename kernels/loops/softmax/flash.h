@@ -6,15 +6,15 @@
 #include "../sums.h"
 
 static void run_row_max(size_t n, void *result, const void *x) {
-    vec max = v_splat(-INFINITY), size = v_set(0);
+    vec max = v_splat(-REAL_INFINITY), size = v_set(0);
     /* A maximum can drop a NaN, but a sum of magnitudes is NaN exactly when one of them is. */
     FOR_EACH_STEP (s, n) {
-        vec a = padded(s, fetch(s, x), -INFINITY);
+        vec a = padded(s, fetch(s, x), -REAL_INFINITY);
         max = v_at_least(a, max);
         size = v_add(size, v_abs(a));
     }
     bool any_nan = isnan(r_sum_of_lanes(v_sum_of_regs(size)));
-    *(real *)result = any_nan ? NAN : r_max_of_lanes(v_max_of_regs(max));
+    *(real *)result = any_nan ? REAL_NAN : r_max_of_lanes(v_max_of_regs(max));
     leave_vector_code();
 }
 
@@ -30,7 +30,7 @@ static void run_exp_sum(size_t n, void *out, void *sum, const void *in, double s
     elem *y = out;
     const elem *x = in;
     running_sum total = empty_sum();
-    real shift = isnan(m) ? NAN : (real)m; /* a NaN that survives narrowing */
+    real shift = isnan(m) ? REAL_NAN : (real)m; /* a NaN that survives narrowing */
     if (m == -HUGE_VAL) {
         memset(y, 0, n * sizeof(elem));
     } else {

@@ -35,7 +35,7 @@ typedef struct {
     real low, high;
 } score_range;
 
-#define NO_SCORES ((score_range){INFINITY, -INFINITY})
+#define NO_SCORES ((score_range){REAL_INFINITY, -REAL_INFINITY})
 
 INLINE score_range joined(score_range a, score_range b) {
     return (score_range){b.low < a.low ? b.low : a.low, b.high > a.high ? b.high : a.high};
@@ -53,14 +53,14 @@ INLINE void gather_register(real *scores, bool stay, score_terms terms, size_t a
 }
 
 INLINE score_range gather_scores(real *scores, score_terms terms, size_t n) {
-    reg lowest = r_set(-INFINITY);
+    reg lowest = r_set(-REAL_INFINITY);
     if (n < LANES) {
         reg few = r_select(r_first_lanes(n), score_at(terms, 0, n), lowest);
         r_store_reals(scores, few);
-        return (score_range){-INFINITY, r_max_of_lanes(few)};
+        return (score_range){-REAL_INFINITY, r_max_of_lanes(few)};
     }
     bool stay = SCORES_STAY && terms.x_form == STORED && terms.mask_form == ABSENT && !terms.scaled;
-    vec lows = v_splat(INFINITY), highs = v_repeat(lowest);
+    vec lows = v_splat(REAL_INFINITY), highs = v_repeat(lowest);
     size_t at = 0;
     align_stack();
     for (; at + BUNDLE <= n; at += BUNDLE) {

@@ -15,11 +15,11 @@ INLINE vec column_weight(step s, elem *keep, const elem *x, const real *max) {
 static void normalise_strip(strip columns, bool logarithm, elem *y, const elem *x) {
     SCRATCH(max, STRIP_WIDTH);
     column_sums sums;
-    fill_lanes(max, columns, -INFINITY);
-    FOR_STRIP(
-        s, row, columns,
-        put_scratch(s, max,
-                    v_at_least(padded(s, fetch(s, x + row), -INFINITY), fetch_scratch(s, max))))
+    fill_lanes(max, columns, -REAL_INFINITY);
+    FOR_STRIP(s, row, columns,
+              put_scratch(
+                  s, max,
+                  v_at_least(padded(s, fetch(s, x + row), -REAL_INFINITY), fetch_scratch(s, max))))
     merge_lanes(max, columns, true);
 
     bool weights_in_y = sizeof(elem) == sizeof(real) && !logarithm;

@@ -36,7 +36,7 @@ INLINE bool has_sink(const attention_job *job) {
 INLINE weighing weighing_for(const attention_job *job, row_form form, score_range range) {
     real max =
         has_sink(job) && (real)job->layout.sink > range.high ? (real)job->layout.sink : range.high;
-    if (form == ATTENTION && max == -INFINITY)
+    if (form == ATTENTION && max == -REAL_INFINITY)
         max = 0;
     return (weighing){max, max - range.low <= TAME_SPAN};
 }

@@ -80,7 +80,7 @@ INLINE real short_row_sum(short_row row, const real *from) {
 INLINE reg max_of_step(step s, vec a) { return s.whole ? v_max_of_regs(a) : a.r[0]; }
 
 INLINE void subtract_row_max(short_row row, real *to, const elem *x) {
-    reg max = r_set(-INFINITY);
+    reg max = r_set(-REAL_INFINITY);
     if (row.body == 0 && row.n < LANES) {
         reg few = r_load_part(x, row.n);
         r_store_reals(to, r_sub(few, r_set(r_max_of_lanes(r_select(row.last, few, max)))));

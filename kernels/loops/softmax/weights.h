@@ -83,7 +83,7 @@ OUTLINE void put_shares(elem *y, const real *weights, size_t n, weighing how, re
     vec inverse = v_splat(sum == 0 ? 0 : 1 / sum);
     if (isnan(sum)) /* A wider mask's NaN might not survive narrowing. */
         FOR_EACH_STEP (s, n)
-            put(s, y, v_splat(NAN));
+            put(s, y, v_splat(REAL_NAN));
     else if (how.tame || sum <= SAFE_SUM)
         FOR_EACH_STEP (s, n)
             put(s, y, v_mul(fetch_scratch(s, weights), inverse));
