@@ -56,7 +56,15 @@ typedef enum simdact_status {
     SIMDACT_BAD_STRIDE = 12,
     SIMDACT_BAD_STRUCT_SIZE = 13,
     SIMDACT_HAS_OWN_CALL = 14, /* the name is of something that is no simdact_act */
-    SIMDACT_NOT_BUILT = 15     /* this build is a part of the library, and left that out */
+    SIMDACT_NOT_BUILT = 15,    /* this build is a part of the library, and left that out */
+    /* Each of these names a field of simdact_tile or simdact_attention. */
+    SIMDACT_NEEDS_UP = 16,
+    SIMDACT_BAD_LIMIT = 17,
+    SIMDACT_BAD_UP_OFFSET = 18,
+    SIMDACT_BAD_SCALE = 19,
+    SIMDACT_BAD_SOFTCAP = 20,
+    SIMDACT_BAD_SINK = 21,
+    SIMDACT_BAD_MASK_TYPE = 22
 } simdact_status;
 
 /* A sentence that names the cause. Never NULL. */
@@ -310,8 +318,8 @@ typedef struct simdact_tile {
     size_t y_stride; /* strides run from one row to the next, and cover a row at least */
     const void *x;
     size_t x_stride;
-    const void *up; /* optional, of x's type */
-    size_t up_stride;
+    const void *up;      /* optional, of x's type */
+    size_t up_stride;    /* may also be 0, for one row that serves all */
     const void *bias;    /* optional, one for each column */
     const void *up_bias; /* the same for up; this and the next two need up */
     double limit;        /* if above 0, caps the gate and clips up, after their biases */
@@ -321,7 +329,8 @@ typedef struct simdact_tile {
     uint32_t flags;
 } simdact_tile;
 
-/* y = f(x + bias) (up + up_bias), narrowed to y's type last. With identity it converts types. */
+/* y = f(x + bias) (up + up_bias), narrowed to y's type last. With identity it converts types.
+ * A tile may narrow in place: y equals x, and their strides are equal in bytes. */
 SIMDACT_API simdact_status simdact_apply_tile(simdact_act act, const simdact_tile *tile);
 
 /* ---- Attention ---- */

@@ -33,12 +33,14 @@ static simdact_status check_attention_options(simdact_type type, const simdact_a
     TRY(simdact_check_struct(a, sizeof *a));
     if (a->flags & ~(uint32_t)(SIMDACT_ATTENTION_CAUSAL | SIMDACT_ATTENTION_SINK))
         return SIMDACT_UNKNOWN_FLAG;
-    TRY(check_parameter(RULE_NOT_ZERO, type, a->scale));
-    if (a->softcap != 0)
-        TRY(check_parameter(RULE_SCALE, type, a->softcap));
+    if (check_parameter(RULE_NOT_ZERO, type, a->scale))
+        return SIMDACT_BAD_SCALE;
+    if (a->softcap != 0 && check_parameter(RULE_SCALE, type, a->softcap))
+        return SIMDACT_BAD_SOFTCAP;
     if (a->flags & SIMDACT_ATTENTION_SINK && !(as_computed(type, a->sink) < HUGE_VAL))
-        return SIMDACT_BAD_PARAMETER;
-    return a->mask ? check_mixable(a->mask_type, type) : SIMDACT_OK;
+        return SIMDACT_BAD_SINK;
+    simdact_status mask = a->mask ? check_mixable(a->mask_type, type) : SIMDACT_OK;
+    return mask == SIMDACT_BAD_TYPE ? SIMDACT_BAD_MASK_TYPE : mask;
 }
 
 INLINE simdact_status attention_softmax(simdact_type type, const simdact_attention *a, void *y,

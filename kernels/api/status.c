@@ -37,6 +37,20 @@ const char *simdact_status_message(simdact_status status) {
                "own.";
     case SIMDACT_NOT_BUILT:
         return "This build of simdact leaves out that activation, call, type or gradient.";
+    case SIMDACT_NEEDS_UP:
+        return "The tile sets limit, up_offset or up_bias, but its up is NULL.";
+    case SIMDACT_BAD_LIMIT:
+        return "The tile's limit must be finite and above 0, or 0 for none.";
+    case SIMDACT_BAD_UP_OFFSET:
+        return "The tile's up_offset must be finite.";
+    case SIMDACT_BAD_SCALE:
+        return "The attention's scale must be finite and not 0.";
+    case SIMDACT_BAD_SOFTCAP:
+        return "The attention's softcap must lie between 2^-10 and 2^10, or be 0 for none.";
+    case SIMDACT_BAD_SINK:
+        return "The attention's sink must be finite or -inf.";
+    case SIMDACT_BAD_MASK_TYPE:
+        return "The attention's mask_type is unknown, or mixes f64 with another type.";
     }
     return "The value is not a simdact status.";
 }

@@ -199,10 +199,10 @@ START_TEST(bad_attention) {
     REFUSED(NULL_BUFFER, simdact_attention_softmax_f32(NULL, out, in));
     ATTENTION_REFUSED(BAD_STRUCT_SIZE, a.size--);
     ATTENTION_REFUSED(UNKNOWN_FLAG, a.flags = 4);
-    ATTENTION_REFUSED(BAD_PARAMETER, a.scale = 0);
-    ATTENTION_REFUSED(BAD_PARAMETER, a.softcap = -30);
-    ATTENTION_REFUSED(BAD_PARAMETER, a.flags = SIMDACT_ATTENTION_SINK, a.sink = NAN);
-    ATTENTION_REFUSED(BAD_TYPE, a.mask = in);
+    ATTENTION_REFUSED(BAD_SCALE, a.scale = 0);
+    ATTENTION_REFUSED(BAD_SOFTCAP, a.softcap = -30);
+    ATTENTION_REFUSED(BAD_SINK, a.flags = SIMDACT_ATTENTION_SINK, a.sink = NAN);
+    ATTENTION_REFUSED(BAD_MASK_TYPE, a.mask = in);
     ATTENTION_REFUSED(BAD_STRIDE, a.rows = 2, a.y_stride = 2);
     ATTENTION_REFUSED(OUTPUT_OVERLAPS_INPUT, a.rows = a.x_stride = a.y_stride = 2, a.mask = out,
                       a.mask_type = SIMDACT_F32);
