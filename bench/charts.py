@@ -3,23 +3,18 @@
 import sys
 from pathlib import Path
 
-from results import PEERS, Race, backward_or_gated, forward, half, read, smooth, softmax
+from results import PEERS, THREE_TYPES, Race, all_forward, forward, gradient, read, smooth, softmax
 from style import COLOURS, panels, save
 
 
 def draw_speedups(races: list[Race], title: str, path: Path) -> None:
     groups = {
-        "f32": [
-            r for r in races if forward(r) or backward_or_gated(r) or softmax(r) and r.type == "f32"
-        ],
-        **{
-            t: [r for r in races if r.type == t and (half(r) or softmax(r))]
-            for t in ("bf16", "f16")
-        },
+        element: [r for r in races if r.type == element and (all_forward(r) or gradient(r))]
+        for element in THREE_TYPES
     }
     figure, all_axes = panels(1, 3, 11, 4.8, sharex=True, sharey=True)
     for axes, (element, members) in zip(all_axes, groups.items()):
-        members.sort(key=lambda race: ("forward", "backward", "gated", "softmax").index(race.op))
+        members.sort(key=lambda race: ("forward", "gated", "softmax", "backward").index(race.op))
         names = [
             f"softmax, rows of {r.shape.split('x')[1]}" if softmax(r) else f"{r.activation} {r.op}"
             for r in members

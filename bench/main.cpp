@@ -24,13 +24,13 @@ std::vector<Contestant> all_contestants() {
     for (const Contestant &baseline : baseline_contestants(cap))
         list.push_back(baseline);
 #ifdef WITH_PEERS
-    list.push_back({"oneDNN", enter_onednn, cap});
-    list.push_back({"PyTorch", enter_pytorch, cap});
+    list.push_back({"oneDNN", enter_onednn, cap, true});
+    list.push_back({"PyTorch", enter_pytorch, cap, true});
     // These two have no cap, so they would race wider vectors than everyone else's.
     simdact_set_max_isa("avx512");
     if (std::string(cap) == simdact_isa_name()) {
-        list.push_back({"XNNPACK", enter_xnnpack, cap});
-        list.push_back({"ONNX Runtime", enter_onnxruntime, cap});
+        list.push_back({"XNNPACK", enter_xnnpack, cap, true});
+        list.push_back({"ONNX Runtime", enter_onnxruntime, cap, true});
     } else {
         std::printf("# XNNPACK and ONNX Runtime are left out: they cannot be capped at %s\n", cap);
     }

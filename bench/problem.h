@@ -32,6 +32,13 @@ struct Problem {
 
 std::vector<Problem> all_problems(bool with_real_data);
 
+// Another problem that a peer may solve instead, and what its name then gains.
+struct StandIn {
+    Problem problem;
+    std::string suffix;
+};
+std::vector<StandIn> stand_ins(const Problem &p);
+
 // x, then dy, up, the bias, the slopes or the mask in z, then gated_backward's dy in w. y2 is a
 // second output, and scratch holds a contestant's intermediate. All are padded: XNNPACK reads on.
 struct Buffers {
@@ -59,6 +66,7 @@ struct Contestant {
     std::string name;
     std::function<Entry(const Problem &, const Buffers &)> enter;
     const char *isa = "avx512"; // simdact's cap while it runs
+    bool is_peer = false;
 };
 
 Run simdact_run(const Problem &p, const Buffers &b);

@@ -4,6 +4,8 @@
 #include "../tests/support/control.h"
 #include "../tests/support/random.h"
 
+#include <algorithm>
+
 namespace {
 
 constexpr size_t USUAL = 32768;
@@ -118,6 +120,22 @@ std::vector<Problem> all_problems(bool with_real_data) {
     list.push_back({"core", Op::lookup, simdact_sigmoid(), SIMDACT_F32, flat(USUAL)});
     add_sizes(list);
     add_stress(list, with_real_data);
+    return list;
+}
+
+// An engine's author would convert 16-bit data and call the f32 kernel, so the peers may do that,
+// and their conversions are free.
+std::vector<StandIn> stand_ins(const Problem &p) {
+    const std::vector<simdact_act> acts = smooth();
+    bool is_smooth = std::any_of(acts.begin(), acts.end(),
+                                 [&](simdact_act act) { return act.kind == p.act.kind; });
+    bool elementwise = p.op == Op::forward || p.op == Op::backward || p.op == Op::gated;
+    std::vector<StandIn> list;
+    Problem other = p;
+    if (format_of(p.type)->size == 2 && (other.op == Op::softmax || (elementwise && is_smooth))) {
+        other.type = SIMDACT_F32;
+        list.push_back({other, " f32"});
+    }
     return list;
 }
 

@@ -8,9 +8,9 @@
 #include <cmath>
 #include <cstdio>
 #include <cstring>
+#include <deque>
 #include <map>
 #include <sstream>
-#include <tuple>
 
 namespace {
 
@@ -100,11 +100,14 @@ void register_run(const std::string &name, const Run &run, const char *isa, bool
     benchmark::RegisterBenchmark(name.c_str(), body)->MinTime(0.001)->UseRealTime();
 }
 
-} // namespace
+struct Entered {
+    std::string name, error_fields;
+    size_t passes;
+};
 
-bool race(const Problem &p, const std::vector<Contestant> &contestants,
-          const std::vector<float> &real_data, int rounds) {
-    Buffers b(p, real_data);
+// Registers each contestant whose output is right. Returns false if simdact's is wrong.
+bool enter_all(const Problem &p, Buffers &b, const std::vector<Contestant> &contestants,
+               std::vector<Entered> &entered) {
     simdact_set_max_isa("scalar");
     simdact_run(p, b)();
     const std::vector<double> wanted = sample_output(p, b);
@@ -112,7 +115,6 @@ bool race(const Problem &p, const std::vector<Contestant> &contestants,
         std::swap(b.scratch, b.x), b.x = b.y;
 
     bool own_outputs_right = true;
-    std::vector<std::tuple<std::string, std::string, size_t>> entered; // name, error fields, passes
     for (const Contestant &contestant : contestants) {
         simdact_set_max_isa(contestant.isa);
         Entry entry = contestant.enter(p, b);
@@ -131,13 +133,32 @@ bool race(const Problem &p, const std::vector<Contestant> &contestants,
         }
         bool plotted =
             entry.checked && p.suite == "core" && p.op == Op::forward && p.type == SIMDACT_F32;
-        entered.emplace_back(contestant.name, plotted ? measure_error(p, b, entry.run) : ",",
-                             entry.passes);
+        entered.push_back(
+            {contestant.name, plotted ? measure_error(p, b, entry.run) : ",", entry.passes});
         register_run(contestant.name,
                      p.layout == "read_back" ? with_reader(p, b, entry.run) : entry.run,
                      contestant.isa, p.layout == "flushing");
         if (entry.fixed_cost)
             register_run(contestant.name + " fixed", entry.fixed_cost, contestant.isa, false);
+    }
+    return own_outputs_right;
+}
+
+} // namespace
+
+bool race(const Problem &p, const std::vector<Contestant> &contestants,
+          const std::vector<float> &real_data, int rounds) {
+    std::deque<Buffers> buffers;
+    std::vector<Entered> entered;
+    bool own_outputs_right = enter_all(p, buffers.emplace_back(p, real_data), contestants, entered);
+    for (const auto &[other, suffix] : stand_ins(p)) {
+        std::vector<Contestant> peers;
+        for (const Contestant &contestant : contestants) {
+            if (contestant.is_peer)
+                peers.push_back({contestant.name + suffix, contestant.enter, contestant.isa, true});
+        }
+        if (!peers.empty())
+            enter_all(other, buffers.emplace_back(other, real_data), peers, entered);
     }
 
     // Rounds interleave the contestants, so that a slow spell of the machine hits them alike.

@@ -46,7 +46,7 @@ def print_targets(races: list[Race]) -> None:
     )
     rows = [["kernels", "count", "mean", "target", "worst", "target", "worst kernel", "met"]]
     for target in [*TARGETS, rest]:
-        members = [race for race in races if target.holds(race)]
+        members = target.members(races)
         if not members:
             continue
         mean = geometric_mean(race.speedup() for race in members)

@@ -10,6 +10,7 @@ PEERS = ("oneDNN", "PyTorch", "XNNPACK", "ONNX Runtime")
 SMOOTH = ("sigmoid", "tanh", "gelu_erf", "gelu_tanh", "silu", "elu", "softplus", "mish")
 GATES = ("silu", "gelu_erf", "gelu_tanh")
 HALF = ("bf16", "f16")
+THREE_TYPES = ("f32", *HALF)
 
 
 @dataclass
@@ -28,8 +29,12 @@ class Race:
     profiles: dict[str, list[float]] = field(default_factory=dict)
 
     @property
+    def sizes(self) -> list[int]:
+        return [int(size) for size in self.shape.split("x")]
+
+    @property
     def count(self) -> int:
-        return prod(int(size) for size in self.shape.split("x"))
+        return prod(self.sizes)
 
     @property
     def name(self) -> str:
@@ -38,7 +43,9 @@ class Race:
 
     @property
     def best_peer(self) -> str | None:
-        return min((p for p in PEERS if p in self.times), key=self.times.__getitem__, default=None)
+        """A peer that solved a stand-in has a suffix, as in "XNNPACK f32"."""
+        peers = (name for name in self.times if name.startswith(PEERS))
+        return min(peers, key=self.times.__getitem__, default=None)
 
     def speedup(self, rival: str | None = None) -> float:
         """Over the rival, or else over the fastest peer."""
@@ -71,22 +78,25 @@ def forward(race: Race) -> bool:
     return smooth(race, "forward")
 
 
-def backward_or_gated(race: Race) -> bool:
-    return smooth(race, "backward") or smooth(race, "gated")
+def forward_or_gated(race: Race, types: tuple[str, ...]) -> bool:
+    return smooth(race, "forward", types) or smooth(race, "gated", types)
 
 
-def half(race: Race) -> bool:
-    return any(smooth(race, op, HALF) for op in ("forward", "backward", "gated"))
+def gradient(race: Race) -> bool:
+    return smooth(race, "backward", THREE_TYPES)
+
+
+def on_rows(race: Race, op: str, shortest: int, longest: int) -> bool:
+    rows = len(race.sizes) == 2 and shortest <= race.sizes[1] <= longest
+    return race.suite == "core" and race.op == op and race.type in THREE_TYPES and rows
 
 
 def softmax(race: Race) -> bool:
-    sizes = [int(size) for size in race.shape.split("x")]
-    rows = len(sizes) == 2 and 10 <= sizes[1] <= 1500
-    return race.suite == "core" and race.op == "softmax" and race.type != "f64" and rows
+    return on_rows(race, "softmax", 10, 1500)
 
 
-def headline(race: Race) -> bool:
-    return forward(race) or backward_or_gated(race) or half(race) or softmax(race)
+def all_forward(race: Race) -> bool:
+    return forward_or_gated(race, THREE_TYPES) or softmax(race)
 
 
 def copy_bound(race: Race) -> bool:
@@ -96,23 +106,29 @@ def copy_bound(race: Race) -> bool:
 
 @dataclass
 class Target:
+    """A group of kernels, and the speed-ups that it should reach. No rival means the best peer."""
+
     title: str
     mean: float
     worst: float
     holds: Callable[[Race], bool]
+    rival: str | None = None
+
+    def members(self, races: list[Race]) -> list[Race]:
+        return [r for r in races if self.holds(r) and (self.rival or r.best_peer) in r.times]
 
 
 TARGETS = [
-    Target("smooth, f32 forward", 1.5, 1.0, forward),
-    Target("the same, SIMDACT_FAST", 2, 1.2, lambda r: smooth(r, "forward_fast")),
-    Target("smooth, f32 backward; gated silu and GELUs", 2.5, 1.5, backward_or_gated),
-    Target("smooth, bf16 and f16: forward, backward, gated", 4, 1.2, half),
-    Target("softmax, rows of 10 to 1500, f32 and 16-bit", 2, 1.3, softmax),
-    Target("relu, leaky_relu, hardswish, f32 and 16-bit", 1.3, 0.9, copy_bound),
-    Target("rows 1, 3, 4 and 5 together", 3, 1.0, headline),
-    Target("smooth, 4 to 64 elements", 4, 1.5, lambda r: r.suite == "sizes" and r.count <= 64),
+    Target("smooth activations and gates, f32", 1.6, 1, lambda r: forward_or_gated(r, ("f32",))),
+    Target("smooth activations, f32, SIMDACT_FAST", 2, 1.2, lambda r: smooth(r, "forward_fast")),
+    Target("smooth activations and gates, 16-bit", 2, 1.3, lambda r: forward_or_gated(r, HALF)),
+    Target("softmax, rows of 10 to 1500", 2.3, 1.5, softmax),
+    Target("all of those but SIMDACT_FAST", 2, 1, all_forward),
+    Target("gradients of smooth activations", 3.5, 2, gradient),
+    Target("relu, leaky_relu and hardswish", 1.3, 0.9, copy_bound),
+    Target("calls on 4 to 64 elements", 4, 1.5, lambda r: r.suite == "sizes" and r.count <= 64),
     Target(
-        "f32, 16M elements and more", 1.5, 1.0, lambda r: r.suite == "sizes" and r.count >= 2**24
+        "calls on 16M elements and more", 1.5, 1, lambda r: r.suite == "sizes" and r.count >= 2**24
     ),
-    Target("f64", 1.5, 1.0, lambda r: r.type == "f64"),
+    Target("f64", 1.5, 1, lambda r: r.type == "f64"),
 ]
