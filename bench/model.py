@@ -4,8 +4,8 @@ Run it through scripts/model, which finds the compilers and SLEEF.
 """
 
 import argparse
+import json
 import tempfile
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -24,7 +24,7 @@ from model_loops import (
 from results import SMOOTH
 
 ROOT = Path(__file__).resolve().parent.parent
-XNNPACK = tomllib.loads((ROOT / "bench" / "model_xnnpack.toml").read_text())
+XNNPACK = json.loads((ROOT / "bench" / "model_xnnpack.json").read_text())
 ACTIVATIONS = (*SMOOTH, "exp")
 REGISTERS_PER_STEP = 4
 Kernel = tuple[str, str]  # an activation, and "forward" or "backward"
