@@ -74,15 +74,15 @@
     X("log_sigmoid_value") X("logistic") X("logistic_as_factor") X("logistic_slope") \
     X("low_half") X("made_finite") X("mirror_slope") X("mish_gradient") X("mish_value") \
     X("normal_tail_size") X("odds_against") X("one_over_one_plus") X("parameters") \
-    X("parameters_from") X("positive_part") X("r_abs") X("r_add") X("r_at_least") X("r_at_most") \
-    X("r_bits") X("r_div") X("r_div_coarse") X("r_even_in_halves") X("r_even_lanes") \
-    X("r_exponent_from_bits") X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fms") \
-    X("r_fnma") X("r_fold") X("r_fraction") X("r_from_bits") X("r_is_nan") X("r_keep_where") \
-    X("r_kept_wide") X("r_leading") X("r_less") X("r_less_equal") X("r_load") X("r_load_ends") \
-    X("r_load_pair") X("r_load_part") X("r_load_reals") X("r_log1p") X("r_lookup_16") \
-    X("r_lookup_32") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_opaque") X("r_rounded") \
-    X("r_rounded_product") X("r_scale") X("r_select") X("r_select_by_sign") X("r_set") \
-    X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
+    X("parameters_from") X("positive_part") X("r_abs") X("r_add") X("r_addend") X("r_at_least") \
+    X("r_at_most") X("r_bits") X("r_div") X("r_div_coarse") X("r_even_in_halves") \
+    X("r_even_lanes") X("r_exponent_from_bits") X("r_first_lane") X("r_fma") X("r_fma_exact") \
+    X("r_fms") X("r_fnma") X("r_fold") X("r_fraction") X("r_from_bits") X("r_is_nan") \
+    X("r_keep_where") X("r_kept_wide") X("r_leading") X("r_less") X("r_less_equal") X("r_load") \
+    X("r_load_ends") X("r_load_pair") X("r_load_part") X("r_load_reals") X("r_log1p") \
+    X("r_lookup_16") X("r_lookup_32") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_opaque") \
+    X("r_rounded") X("r_rounded_product") X("r_scale") X("r_select") X("r_select_by_sign") \
+    X("r_set") X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
     X("r_store_reals") X("r_store_repeated") X("r_stream") X("r_sub") X("r_sum_of_lanes") \
     X("r_widen") X("r_zero_where") X("read_ends") X("read_short_word") X("read_words") X("real") \
     X("real_bits") X("real_of") X("reg") X("reg_mask") X("relu2_gradient") X("relu2_value") \
@@ -379,6 +379,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef positive_part
 #undef r_abs
 #undef r_add
+#undef r_addend
 #undef r_at_least
 #undef r_at_most
 #undef r_bits
@@ -622,6 +623,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define positive_part SIMDACT_OWN(positive_part)
 #define r_abs SIMDACT_OWN(r_abs)
 #define r_add SIMDACT_OWN(r_add)
+#define r_addend SIMDACT_OWN(r_addend)
 #define r_at_least SIMDACT_OWN(r_at_least)
 #define r_at_most SIMDACT_OWN(r_at_most)
 #define r_bits SIMDACT_OWN(r_bits)

@@ -42,9 +42,32 @@ INLINE reg r_div_coarse(reg a, reg b) {
 }
 INLINE reg r_sqrt(reg a) { return OP(vsqrtq)(a); }
 INLINE reg r_abs(reg a) { return OP(vabsq)(a); }
-INLINE reg r_fma(reg a, reg b, reg c) { return OP(vfmaq)(c, a, b); }
+
+/* A multiply-add overwrites its addend, so a constant one must be made anew each time. GCC would
+ * copy it from a register, which costs a vector pipe as much as the multiply-add. This makes it a
+ * load. Naming the factors keeps each load in the loop, and apart from its neighbours'. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(TYPE_F64)
+INLINE reg r_addend(reg c, reg a, reg b) {
+    /* Round numbers fit in a vector instruction, so GCC gives them no place in memory. */
+    static const reg ROUND[] = {{0.5F, 0.5F, 0.5F, 0.5F}, {1, 1, 1, 1}, {2, 2, 2, 2}};
+    if (!__builtin_constant_p(c[0]))
+        return c;
+    if (c[0] == 0.5F || c[0] == 1 || c[0] == 2) {
+        const reg *from = &ROUND[(int)c[0]];
+        __asm__("" : "+r"(from) : "w"(a), "w"(b));
+        return *from;
+    }
+    /* The constraint means "0". Its "#X" keeps c a constant until its register is chosen. */
+    __asm__("" : "=w"(c) : "0#X"(c), "w"(a), "w"(b));
+    return c;
+}
+#else
+INLINE reg r_addend(reg c, reg a MAYBE_UNUSED, reg b MAYBE_UNUSED) { return c; }
+#endif
+
+INLINE reg r_fma(reg a, reg b, reg c) { return OP(vfmaq)(r_addend(c, a, b), a, b); }
 INLINE reg r_fms(reg a, reg b, reg c) { return r_fma(a, b, OP(vnegq)(c)); }
-INLINE reg r_fnma(reg a, reg b, reg c) { return OP(vfmsq)(c, a, b); }
+INLINE reg r_fnma(reg a, reg b, reg c) { return OP(vfmsq)(r_addend(c, a, b), a, b); }
 INLINE reg r_fma_exact(reg a, reg b, reg c) { return r_fma(a, b, c); }
 INLINE reg r_at_least(reg x, reg limit) { return OP(vmaxq)(x, limit); }
 INLINE reg r_at_most(reg x, reg limit) { return OP(vminq)(x, limit); }
@@ -52,7 +75,8 @@ INLINE reg r_at_most(reg x, reg limit) { return OP(vminq)(x, limit); }
 INLINE reg_mask r_less(reg a, reg b) { return OP(vcltq)(a, b); }
 INLINE reg_mask r_less_equal(reg a, reg b) { return OP(vcleq)(a, b); }
 INLINE reg_mask r_is_nan(reg a) { return MASK_OP(vceqzq)(OP(vceqq)(a, a)); }
-INLINE reg r_select(reg_mask where, reg yes, reg no) { return OP(vbslq)(where, yes, no); }
+/* GCC would take the result for an integer, and copy it to make it a float again. */
+INLINE reg r_select(reg_mask where, reg yes, reg no) { return r_opaque(OP(vbslq)(where, yes, no)); }
 INLINE reg r_keep_where(reg_mask where, reg a) {
     return FROM_BITS(MASK_OP(vandq)(TO_BITS(a), where));
 }
