@@ -64,7 +64,8 @@ typedef enum simdact_status {
     SIMDACT_BAD_SCALE = 19,
     SIMDACT_BAD_SOFTCAP = 20,
     SIMDACT_BAD_SINK = 21,
-    SIMDACT_BAD_MASK_TYPE = 22
+    SIMDACT_BAD_MASK_TYPE = 22,
+    SIMDACT_BAD_MASK_SCALE = 23
 } simdact_status;
 
 /* A sentence that names the cause. Never NULL. */
@@ -354,25 +355,43 @@ typedef struct simdact_attention {
     size_t window;             /* if not 0, a row sees only columns less than this far from it */
     simdact_type mask_type;    /* read only if there is a mask */
     uint32_t flags;
+    double mask_scale; /* multiplies the mask, as ALiBi's slope does; finite, >= 0, and 0 means 1 */
 } simdact_attention;
 
 /* clang-format off */
 
-/* y = softmax(scale x + mask) on each row. Columns that a row does not see give 0, whatever they
- * hold, and so does a row whose scores are all -inf. */
+/* y = softmax(scale x + mask_scale mask) on each row. Columns that a row does not see give 0,
+ * whatever they hold, and so does a row whose scores are all -inf. */
 SIMDACT_API simdact_status simdact_attention_softmax_f32(const simdact_attention *attention, float *y, const float *x);
 SIMDACT_API simdact_status simdact_attention_softmax_f64(const simdact_attention *attention, double *y, const double *x);
 SIMDACT_API simdact_status simdact_attention_softmax_bf16(const simdact_attention *attention, uint16_t *y, const uint16_t *x);
 SIMDACT_API simdact_status simdact_attention_softmax_f16(const simdact_attention *attention, uint16_t *y, const uint16_t *x);
 
-/* The first step of flash attention: *max is the largest x, NaN if any is, and -inf if n is 0. */
+/* One block of flash attention. x holds raw scores in the compute type, and each row's scores s are
+ * formed as above: `offset` counts from the block's first column, and `y_stride` is p's. rescale,
+ * max and sum have an element for each row. With m the larger of max[i] and row i's scores:
+ *
+ *     p = e^(s - m)    rescale[i] = e^(max[i] - m)    sum[i] = sum[i] rescale[i] + sum of p    max[i] = m
+ *
+ * Start with max = -inf and sum = 0, or with a sink's logit and 1: the sink flag is refused.
+ * Finite scores of any size give finite results. While m is -inf, p and sum are 0 and rescale is
+ * finite. If a row sees a score of NaN or +inf, its sum is NaN from then on, and its p, max and
+ * rescale are unspecified. The sum is taken before p is narrowed. */
+SIMDACT_API simdact_status simdact_flash_step_f32(const simdact_attention *block, float *p, float *rescale, float *max, float *sum, const float *x);
+SIMDACT_API simdact_status simdact_flash_step_f64(const simdact_attention *block, double *p, double *rescale, double *max, double *sum, const double *x);
+SIMDACT_API simdact_status simdact_flash_step_bf16(const simdact_attention *block, uint16_t *p, float *rescale, float *max, float *sum, const float *x);
+SIMDACT_API simdact_status simdact_flash_step_f16(const simdact_attention *block, uint16_t *p, float *rescale, float *max, float *sum, const float *x);
+
+/* The same for one row, in two calls. First, *max is the largest x, NaN if any is, and -inf if n
+ * is 0. */
 SIMDACT_API simdact_status simdact_row_max_f32(size_t n, float *max, const float *x);
 SIMDACT_API simdact_status simdact_row_max_f64(size_t n, double *max, const double *x);
 SIMDACT_API simdact_status simdact_row_max_bf16(size_t n, float *max, const uint16_t *x);
 SIMDACT_API simdact_status simdact_row_max_f16(size_t n, float *max, const uint16_t *x);
 
-/* The second: y = e^(scale x - m), and *sum is their sum before y is narrowed. scale is finite and
- * not 0. m = -inf gives zeros. Only f16 outputs are ever subnormal. */
+/* Then y = e^(scale x - m), and *sum is their sum before y is narrowed. scale is finite and not 0,
+ * and scale x is rounded before m is subtracted. m = -inf gives zeros, though a NaN in x still makes
+ * the sum NaN. Only f16 outputs are ever subnormal. */
 SIMDACT_API simdact_status simdact_exp_sum_f32(size_t n, float *y, float *sum, const float *x, float scale, float m);
 SIMDACT_API simdact_status simdact_exp_sum_f64(size_t n, double *y, double *sum, const double *x, double scale, double m);
 SIMDACT_API simdact_status simdact_exp_sum_bf16(size_t n, uint16_t *y, float *sum, const uint16_t *x, float scale, float m);

@@ -14,6 +14,20 @@ simdact_status simdact_check_struct(const void *given, size_t known_size) {
     return SIMDACT_OK;
 }
 
+simdact_status simdact_read_struct(void *copy, const void *given, size_t known_size,
+                                   const size_t *earlier_sizes) {
+    for (; given && *earlier_sizes; earlier_sizes++) {
+        if (*(const size_t *)given == *earlier_sizes) {
+            memset(copy, 0, known_size);
+            memcpy(copy, given, *earlier_sizes);
+            return SIMDACT_OK;
+        }
+    }
+    TRY(simdact_check_struct(given, known_size));
+    memcpy(copy, given, known_size);
+    return SIMDACT_OK;
+}
+
 /* Whether a b <= limit. Small factors skip the division, which would show in a small call. */
 static bool product_fits(size_t a, size_t b, size_t limit) {
     bool small = (a | b) >> (sizeof(size_t) * 4) == 0;

@@ -136,6 +136,11 @@ INLINE simdact_status check_activation(simdact_act *act, simdact_type type) {
 /* A struct from a later header will do if the fields unknown here are zero. */
 simdact_status simdact_check_struct(const void *given, size_t known_size);
 
+/* The same for a struct that has grown. `earlier_sizes` lists the sizes of its earlier releases,
+ * and ends with 0. The fields that the given one lacks are 0 in the copy. */
+simdact_status simdact_read_struct(void *copy, const void *given, size_t known_size,
+                                   const size_t *earlier_sizes);
+
 /* ---- Buffers ---- */
 
 /* `rows` runs of `width` bytes, `stride` bytes apart. */

@@ -29,8 +29,10 @@ INLINE simdact_status softmax_backward(simdact_type type, bool logarithm, simdac
     return SIMDACT_OK;
 }
 
-static simdact_status check_attention_options(simdact_type type, const simdact_attention *a) {
-    TRY(simdact_check_struct(a, sizeof *a));
+static simdact_status read_attention(simdact_type type, simdact_attention *a,
+                                     const simdact_attention *given) {
+    static const size_t earlier_sizes[] = {offsetof(simdact_attention, mask_scale), 0};
+    TRY(simdact_read_struct(a, given, sizeof *a, earlier_sizes));
     if (a->flags & ~(uint32_t)(SIMDACT_ATTENTION_CAUSAL | SIMDACT_ATTENTION_SINK))
         return SIMDACT_UNKNOWN_FLAG;
     if (check_parameter(RULE_NOT_ZERO, type, a->scale))
@@ -39,32 +41,99 @@ static simdact_status check_attention_options(simdact_type type, const simdact_a
         return SIMDACT_BAD_SOFTCAP;
     if (a->flags & SIMDACT_ATTENTION_SINK && !(as_computed(type, a->sink) < HUGE_VAL))
         return SIMDACT_BAD_SINK;
+    if (a->mask_scale < 0 || check_parameter(RULE_FINITE, type, a->mask_scale))
+        return SIMDACT_BAD_MASK_SCALE;
+    if (a->mask_scale == 0)
+        a->mask_scale = 1;
+    else if (type != SIMDACT_F64 && a->mask_scale < (double)FLT_MIN)
+        a->mask_scale = (double)FLT_MIN; /* Rounded to 0, it would turn a mask of -inf into NaN. */
     simdact_status mask = a->mask ? check_mixable(a->mask_type, type) : SIMDACT_OK;
     return mask == SIMDACT_BAD_TYPE ? SIMDACT_BAD_MASK_TYPE : mask;
 }
 
-INLINE simdact_status attention_softmax(simdact_type type, const simdact_attention *a, void *y,
+/* Checks y, x and the mask, which are not empty, against each other and against a flash step's
+ * state. */
+static simdact_status check_attention_buffers(const attention_job *job, simdact_type y_type,
+                                              simdact_type x_type, const region *state,
+                                              size_t states) {
+    const simdact_attention *a = &job->layout;
+    region y, inputs[2];
+    TRY(simdact_strided(&y, job->y, a->rows, a->cols, a->y_stride, size_of(y_type)));
+    TRY(simdact_strided(&inputs[0], job->x, a->rows, a->cols, a->x_stride, size_of(x_type)));
+    if (a->mask)
+        TRY(simdact_strided(&inputs[1], a->mask, a->mask_stride ? a->rows : 1, a->cols,
+                            a->mask_stride, size_of(a->mask_type)));
+    for (size_t i = 0; i < (a->mask ? 2 : 1); i++) {
+        TRY(check_input(y, inputs[i]));
+        for (size_t k = 0; k < states; k++) {
+            if (overlap(state[k], inputs[i]))
+                return SIMDACT_OUTPUT_OVERLAPS_INPUT;
+        }
+    }
+    for (size_t k = 0; k < states; k++)
+        TRY(check_outputs(y, state[k]));
+    return SIMDACT_OK;
+}
+
+/* Adds the kernels of other types that the job needs, and returns the table that runs it. */
+INLINE const attention_table *kernels_for(attention_job *job, simdact_type type) {
+    const simdact_attention *a = &job->layout;
+    isa_level isa = active_isa();
+    simdact_type mask_type = a->mask ? a->mask_type : type;
+    job->mask_size = size_of(mask_type);
+    job->gather = attention_table_for(isa, mask_type)->gather;
+    job->scaled_tanh = value_table_for(isa, compute_type(type))->any[SIMDACT_SCALED_TANH].plain;
+    return attention_table_for(isa, type);
+}
+
+INLINE simdact_status attention_softmax(simdact_type type, const simdact_attention *given, void *y,
                                         const void *x) {
     TRY(check_built(PART_attention, type));
-    TRY(check_attention_options(type, a));
-    if (a->rows == 0 || a->cols == 0)
+    attention_job job;
+    TRY(read_attention(type, &job.layout, given));
+    if (job.layout.rows == 0 || job.layout.cols == 0)
         return SIMDACT_OK;
-    region output, input;
-    TRY(simdact_strided(&output, y, a->rows, a->cols, a->y_stride, size_of(type)));
-    TRY(simdact_strided(&input, x, a->rows, a->cols, a->x_stride, size_of(type)));
-    TRY(check_input(output, input));
+    job.y = y;
+    job.x = x;
+    job.rescale = job.max = job.sum = NULL;
+    TRY(check_attention_buffers(&job, type, type, NULL, 0));
+    kernels_for(&job, type)->softmax(&job);
+    return SIMDACT_OK;
+}
 
-    isa_level isa = active_isa();
-    attention_job job = {.layout = *a, .y = y, .x = x};
-    job.scaled_tanh = value_table_for(isa, compute_type(type))->any[SIMDACT_SCALED_TANH].plain;
-    if (a->mask) {
-        job.mask_size = size_of(a->mask_type);
-        job.widen_mask = fused_table_for(isa, a->mask_type)->widen;
-        size_t rows = a->mask_stride ? a->rows : 1;
-        TRY(simdact_strided(&input, a->mask, rows, a->cols, a->mask_stride, job.mask_size));
-        TRY(check_input(output, input));
-    }
-    attention_table_for(isa, type)->softmax(&job);
+static simdact_status check_flash_step(simdact_type type, attention_job *job) {
+    simdact_attention *a = &job->layout;
+    size_t size = size_of(compute_type(type));
+    TRY(check_count(a->rows, size));
+    const region state[] = {dense(job->rescale, a->rows, size), dense(job->max, a->rows, size),
+                            dense(job->sum, a->rows, size)};
+    for (size_t k = 0; k < COUNT_OF(state); k++)
+        TRY(check_outputs(state[k], state[(k + 1) % COUNT_OF(state)]));
+    if (a->cols)
+        return check_attention_buffers(job, type, compute_type(type), state, COUNT_OF(state));
+    /* A block with no columns still has a rescale. Its other buffers may be NULL. */
+    job->x = job->y = job->rescale;
+    a->mask = NULL;
+    a->x_stride = a->y_stride = 0;
+    return SIMDACT_OK;
+}
+
+INLINE simdact_status flash_step(simdact_type type, const simdact_attention *given, void *p,
+                                 void *rescale, void *max, void *sum, const void *x) {
+    TRY(check_built(PART_attention, type));
+    attention_job job;
+    TRY(read_attention(type, &job.layout, given));
+    if (job.layout.flags & SIMDACT_ATTENTION_SINK)
+        return SIMDACT_BAD_SINK;
+    if (job.layout.rows == 0)
+        return SIMDACT_OK;
+    job.y = p;
+    job.x = x;
+    job.rescale = rescale;
+    job.max = max;
+    job.sum = sum;
+    TRY(check_flash_step(type, &job));
+    kernels_for(&job, type)->flash_step(&job);
     return SIMDACT_OK;
 }
 
@@ -115,6 +184,11 @@ INLINE simdact_status exp_sum(simdact_type type, size_t n, void *y, void *sum, c
                                                       const T *x) {                                \
         ROUND_TO_NEAREST(simdact_attention_softmax_##suffix(attention, y, x));                     \
         return attention_softmax(type, attention, y, x);                                           \
+    }                                                                                              \
+    simdact_status simdact_flash_step_##suffix(const simdact_attention *block, T *p, R *rescale,   \
+                                               R *max, R *sum, const R *x) {                       \
+        ROUND_TO_NEAREST(simdact_flash_step_##suffix(block, p, rescale, max, sum, x));             \
+        return flash_step(type, block, p, rescale, max, sum, x);                                   \
     }                                                                                              \
     simdact_status simdact_row_max_##suffix(size_t n, R *max, const T *x) {                        \
         return row_max(type, n, max, x);                                                           \

@@ -48,9 +48,12 @@ const char *simdact_status_message(simdact_status status) {
     case SIMDACT_BAD_SOFTCAP:
         return "The attention's softcap must lie between 2^-10 and 2^10, or be 0 for none.";
     case SIMDACT_BAD_SINK:
-        return "The attention's sink must be finite or -inf.";
+        return "The attention's sink must be finite or -inf. A flash step takes none: start with "
+               "max at its logit and sum at 1.";
     case SIMDACT_BAD_MASK_TYPE:
         return "The attention's mask_type is unknown, or mixes f64 with another type.";
+    case SIMDACT_BAD_MASK_SCALE:
+        return "The attention's mask_scale must be finite and not negative.";
     }
     return "The value is not a simdact status.";
 }

@@ -4,13 +4,26 @@
 
 #include "map_job.h"
 
-/* Softmax over the rows that `layout` describes. */
+/* The n columns that an attention row sees, from column `first`, and the scratch for its scores. */
 typedef struct {
-    simdact_attention layout;
+    const void *x, *mask;
+    void *slot;
+    size_t first, n;
+} score_row;
+
+/* Stores scale x + mask_scale mask in each row's slot, and its maximum in one register of `maxima`.
+ * Either every row has a mask, or none has. */
+typedef void (*gather_kernel)(const score_row *rows, size_t count, void *maxima, double scale,
+                              double mask_scale);
+
+/* Attention softmax, or a flash step, over the rows that `layout` describes. */
+typedef struct {
+    simdact_attention layout; /* its mask_scale is not 0 */
     void *y;
     const void *x;
-    widen_kernel widen_mask;
+    void *rescale, *max, *sum; /* a flash step's state */
     size_t mask_size;
+    gather_kernel gather;   /* for x in the compute type, and the mask's type */
     map_kernel scaled_tanh; /* in the compute type, for the soft cap */
 } attention_job;
 
@@ -21,6 +34,8 @@ typedef struct {
 
 typedef struct {
     void (*softmax)(const attention_job *job);
+    void (*flash_step)(const attention_job *job); /* which takes rows with no columns too */
+    gather_kernel gather; /* for x in the compute type, and a mask of the target's type */
     void (*row_max)(size_t n, void *max, const void *x);
     void (*exp_sum)(size_t n, void *y, void *sum, const void *x, double scale, double m);
 } attention_table;

@@ -2,7 +2,16 @@
 #ifndef LOOPS_SUMS_H
 #define LOOPS_SUMS_H
 
+#include "lane_moves.h"
 #include "steps.h"
+
+/* `a`, with `filler` in the lanes past the end. */
+INLINE vec padded(step s, vec a, real filler) {
+    return s.whole ? a : v_repeat(r_select(r_first_lanes(s.left), a.r[0], r_set(filler)));
+}
+
+INLINE reg sum_of_step(step s, vec a) { return s.whole ? v_sum_of_regs(a) : a.r[0]; }
+INLINE reg max_of_step(step s, vec a) { return s.whole ? v_max_of_regs(a) : a.r[0]; }
 
 /* Kahan's summation in each lane. */
 typedef struct {
@@ -18,93 +27,103 @@ INLINE running_sum add_term(running_sum total, vec term) {
     return (running_sum){sum, v_keep_where(v_less(v_abs(excess), v_splat(REAL_INFINITY)), excess)};
 }
 
-/* Row sums use only the first register. */
-INLINE real row_total(running_sum total) { return r_sum_of_lanes(total.sum.r[0]); }
-
 /* Few enough plain additions for the softmax bound, even if every one rounds the same way. */
-#define PLAIN_RUN (8 * BUNDLE)
+#define PLAIN_STEPS 8
 
-/* Adds `term`, an expression of the step s, over n elements to `total`. Lanes past the end must
- * give 0. The loops restart at `from`, which `term` adds to its pointers. */
-#define ADD_ROW(total, s, from, n, term)                                                           \
-    for (size_t from = 0; from < (n); from += PLAIN_RUN) {                                         \
-        reg plain = r_set(0);                                                                      \
-        size_t run = smaller(PLAIN_RUN, (n)-from);                                                 \
-        FOR_EACH_STEP (s, run)                                                                     \
-            plain = r_add(plain, sum_of_step(s, term));                                            \
-        total = add_term(total, v_repeat(plain));                                                  \
+/* What a step adds to a sum. Lanes past the end must give 0. */
+typedef vec (*row_term)(step s, void *context);
+
+INLINE reg plain_sum(size_t from, size_t to, row_term term, void *context) {
+    reg sum = r_set(0);
+    FOR_WHOLE_STEPS (s, from, to)
+        sum = r_add(sum, v_sum_of_regs(term(s, context)));
+    return sum;
+}
+
+/* The sum of the terms of n elements, in lanes. `ragged` says whether the last register may be
+ * incomplete. */
+INLINE reg sum_along(size_t n, bool ragged, row_term term, void *context) {
+    reg sum = r_set(0);
+    if (n >= BUNDLE) {
+        running_sum total = empty_sum();
+        for (size_t from = 0;; from += PLAIN_STEPS * BUNDLE) {
+            sum = plain_sum(from, smaller(from + PLAIN_STEPS * BUNDLE, n), term, context);
+            if (from + (PLAIN_STEPS + 1) * BUNDLE > n)
+                break;
+            total = add_term(total, v_repeat(sum));
+        }
+        sum = r_add(total.sum.r[0], sum);
     }
+    reg rest = r_set(0);
+    FOR_TAIL_STEPS (s, n)
+        rest = r_add(rest, term((step){s.at, ragged ? s.left : LANES, false}, context).r[0]);
+    return REGS > 1 ? r_add(sum, rest) : sum;
+}
 
-INLINE reg sum_of_step(step s, vec a) { return s.whole ? v_sum_of_regs(a) : a.r[0]; }
-
-/* Neighbouring columns of an [axis][inner] array, walked a row at a time. Where inner is small,
- * several rows are taken as one, and the columns repeat every `period` lanes. */
+/* Neighbouring columns of a matrix, walked a row at a time. Where the matrix is narrow, several
+ * rows are taken as one, and the columns repeat every `period` lanes. */
 #define STRIP_WIDTH (4096 / sizeof(real))
 
 typedef struct {
     size_t width, period, stride, end;
 } strip;
 
-INLINE strip strip_from(size_t axis, size_t inner, size_t column) {
-    size_t period = smaller(STRIP_WIDTH, inner - column), rows = 1;
-    while (inner < 2 * BUNDLE && 2 * rows * inner <= STRIP_WIDTH && 8 * rows <= axis)
-        rows *= 2;
-    return (strip){rows * period, period, rows * inner, (axis - 1) * inner + period};
+/* `columns` of the matrix, which is STRIP_WIDTH at most. */
+INLINE strip strip_of(size_t rows, size_t stride, size_t columns) {
+    size_t joined = 1;
+    while (stride == columns && stride < 2 * BUNDLE && 2 * joined * stride <= STRIP_WIDTH &&
+           8 * joined <= rows)
+        joined *= 2;
+    return (strip){joined * columns, columns, joined * stride, (rows - 1) * stride + columns};
 }
 
-/* Runs the statement for each step s of each row of the strip, which starts at `row`. */
-#define FOR_STRIP(s, row, columns, ...)                                                            \
-    for (size_t row = 0; row < (columns).end; row += (columns).stride) {                           \
-        size_t run = smaller((columns).width, (columns).end - row);                                \
-        FOR_EACH_STEP (s, run) {                                                                   \
-            __VA_ARGS__;                                                                           \
-        }                                                                                          \
-    }
+/* The last row may be shorter than the others. */
+INLINE size_t length_of_row(strip columns, size_t row) {
+    return smaller(columns.width, columns.end - row);
+}
 
-INLINE void fill_lanes(real *lanes, strip columns, real value) {
-    for (size_t i = 0; i < columns.width; i += LANES)
+/* A number for each lane of a strip, and room for a register to run past them. */
+#define STRIP_LANES(name) SCRATCH(name, STRIP_WIDTH + LANES)
+
+OUTLINE void fill_lanes(real *lanes, size_t width, real value) {
+    for (size_t i = 0; i < width + LANES; i += LANES)
         r_store_reals(lanes + i, r_set(value));
 }
 
-INLINE void repeat_lanes(real *lanes, strip columns) {
-    for (size_t i = columns.period; i < columns.width; i++)
-        lanes[i] = lanes[i - columns.period];
+/* Copies the first period over the width. The lanes past that get 1, on which nothing traps. */
+OUTLINE void repeat_lanes(real *lanes, size_t period, size_t width) {
+    for (; period < width; period *= 2) {
+        for (size_t i = 0; i < period; i += LANES)
+            r_store_reals(lanes + period + i, r_load_reals(lanes + i));
+    }
+    r_store_reals(lanes + width, r_set(1));
 }
 
 /* Gives every lane the sum or the maximum of all the lanes of its column. */
-OUTLINE void merge_lanes(real *lanes, strip columns, bool largest) {
-    for (size_t half = columns.width / 2; half >= columns.period; half /= 2) {
-        for (size_t i = 0; i < half; i++) {
-            real a = lanes[i], b = lanes[half + i];
-            lanes[i] = largest ? (a > b ? a : b) : a + b;
+OUTLINE void merge_lanes(real *lanes, size_t period, size_t width, bool largest) {
+    for (size_t half = width / 2; half >= period; half /= 2) {
+        for (size_t i = 0; i < half; i += LANES) {
+            reg a = r_load_reals(lanes + i), b = r_load_reals(lanes + half + i);
+            r_store_reals(lanes + i, r_combine(a, b, largest));
         }
     }
-    repeat_lanes(lanes, columns);
+    repeat_lanes(lanes, period, width);
 }
 
 typedef struct {
-    SCRATCH(sum, STRIP_WIDTH);
-    SCRATCH(excess, STRIP_WIDTH);
-    SCRATCH(recent, STRIP_WIDTH); /* the plain sum of the last few rows */
+    STRIP_LANES(sum);
+    STRIP_LANES(excess);
+    STRIP_LANES(recent); /* the plain sum of the last few rows */
 } column_sums;
 
-OUTLINE void clear_columns(column_sums *sums, strip columns) {
-    fill_lanes(sums->sum, columns, 0);
-    fill_lanes(sums->excess, columns, 0);
-    fill_lanes(sums->recent, columns, 0);
-}
-
-INLINE void settle_step(step s, column_sums *sums) {
-    running_sum total = {fetch_scratch(s, sums->sum), fetch_scratch(s, sums->excess)};
-    total = add_term(total, fetch_scratch(s, sums->recent));
-    put_scratch(s, sums->sum, total.sum);
-    put_scratch(s, sums->excess, total.excess);
-    put_scratch(s, sums->recent, v_set(0));
-}
-
-OUTLINE void settle_columns(column_sums *sums, strip columns) {
-    FOR_EACH_STEP (s, columns.width)
-        settle_step(s, sums);
+OUTLINE void settle_columns(column_sums *sums, size_t width) {
+    FOR_EACH_STEP (s, width) {
+        running_sum total = {fetch_scratch(s, sums->sum), fetch_scratch(s, sums->excess)};
+        total = add_term(total, fetch_scratch(s, sums->recent));
+        put_scratch(s, sums->sum, total.sum);
+        put_scratch(s, sums->excess, total.excess);
+        put_scratch(s, sums->recent, v_set(0));
+    }
 }
 
 /* How many rows from `top`, up to `most`, have its length. */
@@ -115,32 +134,36 @@ INLINE size_t rows_alike(strip columns, size_t top, size_t most) {
     return rows;
 }
 
-/* Leaves in sums.sum each lane's column total of `term`, which must be 0 past the end of a row.
- * Taking `together` rows at once, 1 to 8, saves stores but reads that many more streams. */
-#define SUM_COLUMNS(sums, s, row, columns, together, term)                                         \
-    clear_columns(&(sums), columns);                                                               \
-    for (size_t top = 0, unsettled = 0; top < (columns).end;) {                                    \
-        size_t run = smaller((columns).width, (columns).end - top);                                \
-        size_t rows = rows_alike(columns, top, together);                                          \
-        FOR_EACH_STEP (s, run) {                                                                   \
-            vec recent = fetch_scratch(s, (sums).recent);                                          \
-            ROLLED                                                                                 \
-            for (size_t i = 0, row = top; i < rows; i++, row += (columns).stride)                  \
-                recent = v_add(term, recent);                                                      \
-            put_scratch(s, (sums).recent, recent);                                                 \
-        }                                                                                          \
-        top += rows * (columns).stride;                                                            \
-        unsettled += rows;                                                                         \
-        if (unsettled + (together) > 8 || top >= (columns).end) {                                  \
-            settle_columns(&(sums), columns);                                                      \
-            unsettled = 0;                                                                         \
-        }                                                                                          \
-    }                                                                                              \
-    merge_lanes((sums).sum, columns, false);
+/* What a step of the row that starts at element `row` adds. Lanes past the end must give 0. */
+typedef vec (*column_term)(step s, size_t row, void *context);
 
-/* `a`, with `filler` in the lanes past the end. */
-INLINE vec padded(step s, vec a, real filler) {
-    return s.whole ? a : v_repeat(r_select(r_first_lanes(s.left), a.r[0], r_set(filler)));
+/* Leaves in sums->sum the total of each lane, for merge_lanes. Taking `together` rows at once, up
+ * to PLAIN_STEPS, saves stores but reads that many more streams. */
+INLINE void sum_down(column_sums *sums, strip columns, size_t together, column_term term,
+                     void *context) {
+    bool few_rows = columns.end <= PLAIN_STEPS * columns.stride;
+    real *recent = few_rows ? sums->sum : sums->recent;
+    fill_lanes(sums->sum, columns.width, 0);
+    if (!few_rows) {
+        fill_lanes(sums->excess, columns.width, 0);
+        fill_lanes(sums->recent, columns.width, 0);
+    }
+    for (size_t top = 0, unsettled = 0; top < columns.end;) {
+        size_t length = length_of_row(columns, top), rows = rows_alike(columns, top, together);
+        FOR_EACH_STEP (s, length) {
+            vec sum = fetch_scratch(s, recent);
+            ROLLED
+            for (size_t i = 0; i < rows; i++)
+                sum = v_add(term(s, top + i * columns.stride, context), sum);
+            put_scratch(s, recent, sum);
+        }
+        top += rows * columns.stride;
+        unsettled += rows;
+        if (!few_rows && (unsettled + together > PLAIN_STEPS || top >= columns.end)) {
+            settle_columns(sums, columns.width);
+            unsettled = 0;
+        }
+    }
 }
 
 #endif

@@ -10,9 +10,9 @@ static _Alignas(8) uint8_t arena[ARENA], before[ARENA];
 
 typedef struct {
     simdact_act act;
-    double numbers[3];
+    double numbers[4];
     int64_t offset;
-    uint8_t call, types[3], flags, places[5], sizes[6];
+    uint8_t call, types[3], flags, places[6], sizes[6];
 } choices;
 
 /* A null pointer, or one that leaves room for the largest shape below. */
@@ -45,9 +45,11 @@ static simdact_status make_call(const choices *c) {
                                    c->offset,
                                    shape.inner,
                                    other,
-                                   c->flags};
+                                   c->flags,
+                                   c->numbers[3]};
+    attention.size -= c->call & 128 ? sizeof attention.mask_scale : 0;
     simdact_quantization quantization = {c->numbers[0], (int32_t)c->offset, c->flags};
-    switch (c->call % 12) {
+    switch (c->call % 13) {
     case 0:
         return run_kernel((kernel_id){c->act, (direction)(c->flags % 3), type}, n, a, x, z);
     case 1:
@@ -70,6 +72,8 @@ static simdact_status make_call(const choices *c) {
         return run_exp_sum(type, n, a, b, x, c->numbers[0], c->numbers[1]);
     case 10:
         return simdact_build_table(c->act, a, quantization, quantization);
+    case 11:
+        return CALL(type, flash_step, &attention, a, b, w, place(c->places[5]), x);
     default:
         return CALL(type, row_max, n, a, x);
     }

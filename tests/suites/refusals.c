@@ -192,10 +192,17 @@ END_TEST
     do {                                                                                           \
         simdact_attention a = plain_attention(2);                                                  \
         __VA_ARGS__;                                                                               \
+        REFUSED(status, simdact_flash_step_f32(&a, out, state, state + 2, state + 4, in));         \
         REFUSED(status, simdact_attention_softmax_f32(&a, out, in));                               \
     } while (0)
 
 START_TEST(bad_attention) {
+    float *state = out2;
+    ATTENTION_REFUSED(BAD_SCALE, a = (simdact_attention){.size = sizeof a});
+    ATTENTION_REFUSED(BAD_STRUCT_SIZE, a.size = offsetof(simdact_attention, offset));
+    ATTENTION_REFUSED(BAD_MASK_SCALE, a.mask_scale = -1);
+    ATTENTION_REFUSED(BAD_MASK_SCALE, a.mask_scale = NAN);
+    ATTENTION_REFUSED(BAD_MASK_SCALE, a.mask_scale = 1e39);
     REFUSED(NULL_BUFFER, simdact_attention_softmax_f32(NULL, out, in));
     ATTENTION_REFUSED(BAD_STRUCT_SIZE, a.size--);
     ATTENTION_REFUSED(UNKNOWN_FLAG, a.flags = 4);
@@ -206,6 +213,38 @@ START_TEST(bad_attention) {
     ATTENTION_REFUSED(BAD_STRIDE, a.rows = 2, a.y_stride = 2);
     ATTENTION_REFUSED(OUTPUT_OVERLAPS_INPUT, a.rows = a.x_stride = a.y_stride = 2, a.mask = out,
                       a.mask_type = SIMDACT_F32);
+}
+END_TEST
+
+START_TEST(bad_flash_steps) {
+    simdact_attention a = plain_attention(2);
+    float *p = out, *state = out2, *x = in;
+    REFUSED(NULL_BUFFER, simdact_flash_step_f32(NULL, p, state, state + 1, state + 2, x));
+    for (int missing = 0; missing < 5; missing++) {
+        float *given[] = {p, state, state + 1, state + 2, x};
+        given[missing] = NULL;
+        REFUSED(NULL_BUFFER,
+                simdact_flash_step_f32(&a, given[0], given[1], given[2], given[3], given[4]));
+    }
+    for (int k = 0; k < 3; k++) {
+        float *given[] = {state, state + 1, state + 2};
+        given[k] = given[(k + 1) % 3];
+        REFUSED(OUTPUTS_OVERLAP, simdact_flash_step_f32(&a, p, given[0], given[1], given[2], x));
+        given[k] = p + 1;
+        REFUSED(OUTPUTS_OVERLAP, simdact_flash_step_f32(&a, p, given[0], given[1], given[2], x));
+        given[k] = x + 1;
+        REFUSED(OUTPUT_OVERLAPS_INPUT,
+                simdact_flash_step_f32(&a, p, given[0], given[1], given[2], x));
+    }
+    REFUSED(OUTPUT_OVERLAPS_INPUT,
+            simdact_flash_step_bf16(&a, out, state, state + 1, state + 2, out));
+    a.flags = SIMDACT_ATTENTION_SINK;
+    REFUSED(BAD_SINK, simdact_flash_step_f32(&a, p, state, state + 1, state + 2, x));
+    a.flags = 0;
+    a.rows = SIZE_MAX / 2;
+    REFUSED(SHAPE_OVERFLOW, simdact_flash_step_f32(&a, p, state, state + 1, state + 2, x));
+    a.rows = 0;
+    EXPECT_OK(simdact_flash_step_f32(&a, NULL, NULL, NULL, NULL, NULL));
 }
 END_TEST
 
@@ -229,5 +268,6 @@ void add_refusals_tests(TCase *tests) {
     add_typed_test(tests, empty_shapes_succeed_and_zero_dslope);
     tcase_add_test(tests, bad_tiles);
     tcase_add_test(tests, bad_attention);
+    tcase_add_test(tests, bad_flash_steps);
     tcase_add_test(tests, bad_tables);
 }

@@ -29,6 +29,25 @@ static void accumulate(long_sum *total, long double term) {
     *total = (long_sum){sum, (sum - total->sum) - corrected};
 }
 
+/* The largest entry of log_softmax is a confident classifier's loss, so its error is relative. */
+static void expect_largest_log(line l, const void *x, const void *logs) {
+    size_t top = 0;
+    for (size_t i = 0; i < l.n; i++)
+        top = on_line(l, x, i) > on_line(l, x, top) ? i : top;
+    double max = on_line(l, x, top), lead = 750, tiny = l.type == SIMDACT_F64 ? 1e-300 : 1e-35;
+    long_sum rest = {0, 0};
+    for (size_t i = 0; i < l.n; i++) {
+        if (i != top) {
+            accumulate(&rest, cached_exp((long double)on_line(l, x, i) - max));
+            lead = fmin(lead, max - on_line(l, x, i));
+        }
+    }
+    long double wanted = -log1pl(rest.sum);
+    double ulps = format_of(l.type)->size == 2 ? 1 : 32 + lead;
+    expect_near("log_softmax's largest", top, on_line(l, logs, top), wanted,
+                fmax(ulps * ulp_of(l.type, wanted), -wanted < tiny ? tiny : 0));
+}
+
 static void expect_forward(line l, const void *x, const void *y, const void *logs) {
     double max = -INFINITY;
     long_sum total = {0, 0};
@@ -94,6 +113,7 @@ static void check_family(simdact_type type, simdact_shape shape, const void *x, 
         line l = {type, j / shape.inner * shape.axis * shape.inner + j % shape.inner, shape.axis,
                   shape.inner};
         expect_forward(l, x, y[0], y[1]);
+        expect_largest_log(l, x, y[1]);
         for (int logarithm = 0; logarithm < 2; logarithm++)
             expect_gradient(l, logarithm, y[logarithm], dy, dx[logarithm]);
     }
@@ -110,7 +130,7 @@ static void check_random(simdact_type type, simdact_shape shape) {
 
 START_TEST(rows_of_every_length) {
     for (size_t n = 1; n <= 230; n += emulated && n > 18 ? 13 : 1)
-        check_random(TYPE, (simdact_shape){emulated ? 2 : 11, n, 1});
+        check_random(TYPE, (simdact_shape){emulated ? 2 : n < 40 ? 35 : 5, n, 1});
     size_t longer[] = {4097, 2047, 2049, 4096, 1500, 5120, 50257};
     for (size_t i = 0; i < (emulated ? 1 : COUNT(longer)); i++)
         check_random(TYPE, (simdact_shape){emulated ? 1 : 2, longer[i], 1});
@@ -118,8 +138,6 @@ START_TEST(rows_of_every_length) {
 }
 END_TEST
 
-/* Rows of a narrow span take a shorter exponential, which one entry far below the rest rules out.
- */
 START_TEST(one_low_entry_anywhere_in_a_long_row) {
     const double depths[] = {1, 59, 61, 83, 88, 120, 800};
     for (size_t trial = 0; trial < COUNT(depths) * (emulated ? 1 : 6); trial++) {
@@ -133,10 +151,13 @@ START_TEST(one_low_entry_anywhere_in_a_long_row) {
 END_TEST
 
 START_TEST(along_an_inner_axis) {
-    simdact_shape shapes[] = {{2, 1, 5},   {3, 3, 2},   {1, 301, 2},  {2, 67, 3},  {1, 19, 49},
-                              {1, 3, 530}, {2, 5, 131}, {1, 9, 1024}, {1, 33, 135}};
-    for (size_t i = 0; i < COUNT(shapes); i++)
+    simdact_shape shapes[] = {{2, 1, 5},     {3, 3, 2},   {1, 301, 2},  {2, 67, 3},   {1, 19, 49},
+                              {1, 3, 530},   {2, 5, 131}, {1, 9, 1024}, {1, 33, 135}, {2, 600, 5},
+                              {1, 66, 1030}, {150, 2, 2}, {70, 3, 9}};
+    for (size_t i = 0; i < COUNT(shapes) - (emulated ? 3 : 0); i++)
         check_random(TYPE, shapes[i]);
+    for (size_t i = 0; i < 81; i += emulated ? 7 : 1)
+        check_random(TYPE, (simdact_shape){1 + random_below(20), 1 + i / 9, 1 + i % 9});
     for (size_t trial = 0; trial < (emulated ? 2 : 100); trial++)
         check_random(TYPE, (simdact_shape){1, 1 + random_below(50), 2 + random_below(70)});
 }
@@ -162,7 +183,28 @@ START_TEST(sums_keep_their_accuracy) {
 }
 END_TEST
 
-static const simdact_shape LAYOUTS[] = {{3, 5, 1}, {3, 150, 1}, {3, 4200, 1}, {1, 70, 3}};
+static const simdact_shape LAYOUTS[] = {{3, 5, 1},  {3, 150, 1}, {3, 4200, 1},
+                                        {1, 70, 3}, {1, 4, 3},   {1, 700, 3}};
+
+/* With the longest leads, each other weight underflows, and their sum does not. */
+START_TEST(a_confident_row_keeps_its_loss) {
+    const double leads[] = {0.5, 15, 20, 50, 83, 86, 700};
+    for (size_t trial = 0; trial < COUNT(LAYOUTS) * COUNT(leads); trial += emulated ? 5 : 1) {
+        simdact_shape shape = LAYOUTS[trial / COUNT(leads)];
+        void *x = random_buffer(TYPE, 3 * shape.axis, 0, 0);
+        for (size_t j = 0; j < 3; j++) {
+            size_t spot = random_below(shape.axis);
+            set_value_at(TYPE, x, shape.inner == 1 ? j * shape.axis + spot : 3 * spot + j,
+                         leads[trial % COUNT(leads)]);
+        }
+        check_family(TYPE, shape, x, random_buffer(TYPE, 3 * shape.axis, -2, 2));
+    }
+    float y[4];
+    EXPECT_OK(simdact_log_softmax_f32((simdact_shape){2, 2, 1}, y, (float[]){20, 0, 15, 0}));
+    expect_near("the loss", 0, y[0], -2.061154e-9, 1e-14);
+    expect_near("the loss", 2, y[2], -3.059023e-7, 1e-12);
+}
+END_TEST
 
 START_TEST(special_values_spoil_only_their_row) {
     for (size_t trial = 0; trial < COUNT(LAYOUTS) * 8; trial++) {
@@ -240,6 +282,7 @@ void add_softmax_tests(TCase *tests) {
     add_typed_test(tests, one_low_entry_anywhere_in_a_long_row);
     add_typed_test(tests, along_an_inner_axis);
     add_typed_test(tests, sums_keep_their_accuracy);
+    add_typed_test(tests, a_confident_row_keeps_its_loss);
     add_typed_test(tests, special_values_spoil_only_their_row);
     add_typed_test(tests, a_row_ignores_its_neighbours_and_a_shift);
     tcase_add_test(tests, gradients_match_finite_differences);

@@ -4,6 +4,7 @@
 
 #include "../../lanes/activations/leaky_relu.h"
 #include "../convert.h"
+#include "../folds.h"
 #include "../map/short_runs.h"
 #include "../sums.h"
 #include "../target.h"
@@ -88,33 +89,103 @@ INLINE vec prelu_step(step s, prelu_buffers b, size_t at, vec slope) {
     return terms.dslope;
 }
 
-/* A plane's ragged end is taken as a register that overlaps the one before: read first, and stored
- * last. */
-static real dslope_of_planes(simdact_shape shape, prelu_buffers b, size_t channel, real slope) {
-    running_sum total = empty_sum();
-    size_t ragged = shape.inner > LANES ? shape.inner % LANES : 0;
-    step last = {shape.inner - LANES, LANES, false};
-    for (size_t i = 0; i < shape.outer; i++) {
-        size_t at = (i * shape.axis + channel) * shape.inner;
-        prelu_terms end = {v_set(0), v_set(0)};
-        if (ragged) {
-            end = prelu_terms_at(last, b, at, v_splat(slope));
-            total = add_term(
-                total, v_repeat(r_zero_where(r_first_lanes(LANES - ragged), end.dslope.r[0])));
-        }
-        ADD_ROW(total, s, from, shape.inner - ragged, prelu_step(s, b, at + from, v_splat(slope)))
-        if (ragged)
-            put(last, b.dx + at, end.dx);
-    }
-    return row_total(total);
+/* The elements from `first`, and their slopes: one for a plane, or one for each lane of a strip. */
+typedef struct {
+    prelu_buffers buffers;
+    size_t first;
+    real slope;
+    const real *slopes;
+} prelu_part;
+
+INLINE vec plane_term(step s, void *context) {
+    const prelu_part *part = context;
+    return prelu_step(s, part->buffers, part->first, v_splat(part->slope));
 }
 
-/* `lanes` holds the slopes of the strip's columns, and then their gradients. */
-static void dslope_of_strip(strip columns, prelu_buffers b, size_t first, real *lanes) {
+INLINE vec strip_term(step s, size_t row, void *context) {
+    const prelu_part *part = context;
+    return prelu_step(s, part->buffers, part->first + row, fetch_scratch(s, part->slopes));
+}
+
+/* Returns the sum in lanes. A plane's ragged end is taken as a register that overlaps the one
+ * before: read first, and stored last. */
+INLINE reg dslope_of_plane(size_t n, prelu_part plane) {
+    size_t ragged = n > LANES ? n % LANES : 0;
+    step last = {n - LANES, LANES, false};
+    prelu_terms end = {v_set(0), v_set(0)};
+    if (ragged)
+        end = prelu_terms_at(last, plane.buffers, plane.first, v_splat(plane.slope));
+    reg sum = sum_along(n - ragged, true, plane_term, &plane);
+    if (ragged)
+        put(last, plane.buffers.dx + plane.first, end.dx);
+    return r_add(sum, r_zero_where(r_first_lanes(LANES - ragged), end.dslope.r[0]));
+}
+
+/* In these two, `channels` holds the slopes of `count` channels from `first`, and then their
+ * gradients. */
+OUTLINE void dslope_by_planes(simdact_shape shape, prelu_buffers b, size_t first, size_t count,
+                              real *channels) {
+    reg sums[LANES];
+    for (size_t done = 0; done < count; done += LANES) {
+        size_t together = smaller(LANES, count - done);
+        running_sum total = empty_sum();
+        for (size_t i = 0; i < shape.outer; i++) {
+            size_t at = (i * shape.axis + first + done) * shape.inner;
+            for (size_t k = 0; k < together; k++, at += shape.inner)
+                sums[k] =
+                    dslope_of_plane(shape.inner, (prelu_part){b, at, channels[done + k], NULL});
+            total = add_term(total, v_repeat(sum_of_each(sums, together)));
+        }
+        r_store_reals(channels + done, total.sum.r[0]);
+    }
+}
+
+/* The largest inner for which a channel's lanes of a strip are within one register. */
+#ifdef HAS_PERMUTES
+#define SMALL_PLANE LANES
+
+/* Repeats each channel's number `inner` times. */
+INLINE void spread_channels(real *lanes, const real *channels, size_t count, size_t inner) {
+    lane_order order = r_lane_order(whole_quotient(lane_numbers(), inner));
+    for (size_t i = 0, together = LANES / inner; i < count; i += together)
+        r_store_reals(lanes + i * inner, r_permute(r_load_reals(channels + i), order));
+}
+
+INLINE void sum_channels(real *channels, const real *lanes, size_t count, size_t inner) {
+    size_t together = LANES / inner;
+    lane_groups groups;
+    plan_groups(&groups, together * inner, inner, 1);
+    reg firsts = r_mul(lane_numbers(), r_set((real)(int)inner));
+    lane_order order = r_lane_order(r_at_most(firsts, r_set(LANES - 1)));
+    for (size_t i = 0; i < count; i += together) {
+        vec sums = fold_groups(v_repeat(r_load_reals(lanes + i * inner)), &groups, false);
+        r_store_reals(channels + i, r_permute(sums.r[0], order));
+    }
+}
+#else
+#define SMALL_PLANE 1
+#endif
+
+/* The array is a matrix with a row for each outer index. */
+OUTLINE void dslope_by_strip(simdact_shape shape, prelu_buffers b, size_t first, size_t count,
+                             real *channels) {
+    strip columns = strip_of(shape.outer, shape.axis * shape.inner, count * shape.inner);
     column_sums sums;
-    repeat_lanes(lanes, columns);
-    SUM_COLUMNS(sums, s, row, columns, 1, prelu_step(s, b, first + row, fetch_scratch(s, lanes)))
-    memcpy(lanes, sums.sum, columns.period * sizeof(real));
+    real *slopes = channels;
+#ifdef HAS_PERMUTES
+    STRIP_LANES(spread);
+    if (shape.inner > 1)
+        spread_channels(slopes = spread, channels, count, shape.inner);
+#endif
+    repeat_lanes(slopes, columns.period, columns.width);
+    sum_down(&sums, columns, 1, strip_term, &(prelu_part){b, first * shape.inner, 0, slopes});
+    merge_lanes(sums.sum, columns.period, columns.width, false);
+    if (shape.inner == 1)
+        memcpy(channels, sums.sum, count * sizeof(real));
+#ifdef HAS_PERMUTES
+    else
+        sum_channels(channels, sums.sum, count, shape.inner);
+#endif
 }
 
 /* A channel's dslope is stored after its last use of the slope, so the two may be one array. */
@@ -124,16 +195,15 @@ static void run_prelu_gradient(const map_job *job, simdact_shape shape, void *ds
         return;
     }
     prelu_buffers b = {job->y, job->x, job->factor};
-    SCRATCH(lanes, STRIP_WIDTH);
-    for (size_t first = 0, count = 0; first < shape.axis; first += count) {
-        strip columns = strip_from(shape.outer, shape.axis, first);
-        count = columns.period;
-        widen_run(count, lanes, (const elem *)job->extra + first, NULL);
-        if (shape.inner == 1)
-            dslope_of_strip(columns, b, first, lanes);
-        for (size_t i = 0; i < count && shape.inner > 1; i++)
-            lanes[i] = dslope_of_planes(shape, b, first + i, lanes[i]);
-        memcpy((real *)dslope + first, lanes, count * sizeof(real));
+    STRIP_LANES(channels);
+    bool by_strip = shape.inner <= SMALL_PLANE;
+    size_t most = by_strip ? STRIP_WIDTH / (unsigned)shape.inner : STRIP_WIDTH;
+    for (size_t first = 0; first < shape.axis; first += most) {
+        size_t count = smaller(most, shape.axis - first);
+        r_store_reals(channels + count, r_set(0));
+        widen_run(count, channels, (const elem *)job->extra + first, NULL);
+        (by_strip ? dslope_by_strip : dslope_by_planes)(shape, b, first, count, channels);
+        memcpy((real *)dslope + first, channels, count * sizeof(real));
     }
     leave_vector_code();
 }

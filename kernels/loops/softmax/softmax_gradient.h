@@ -2,29 +2,108 @@
 #ifndef LOOPS_SOFTMAX_SOFTMAX_GRADIENT_H
 #define LOOPS_SOFTMAX_SOFTMAX_GRADIENT_H
 
-#include "../../base/softmax_job.h"
-#include "softmax_short.h"
+#include "panels.h"
+#include "rows.h"
 
-INLINE vec gradient_term(step s, bool logarithm, const elem *y, const elem *dy) {
-    return logarithm ? fetch(s, dy) : v_mul(fetch(s, y), fetch(s, dy));
-}
+INLINE vec gradient_term(bool logarithm, vec y, vec dy) { return logarithm ? dy : v_mul(y, dy); }
 
 INLINE vec gradient_given_sum(bool logarithm, vec y, vec dy, vec sum) {
-    return logarithm ? v_fnma(exp_of_any(y), sum, dy) : v_mul(y, v_sub(dy, sum));
+    return logarithm ? v_fnma(exp_of_any(without_deep_masks(y)), sum, dy)
+                     : v_mul(y, v_sub(dy, sum));
 }
 
-INLINE void put_gradient(step s, bool logarithm, elem *dx, const elem *y, const elem *dy, vec sum) {
-    put(s, dx, gradient_given_sum(logarithm, fetch(s, y), fetch(s, dy), sum));
+typedef struct {
+    bool logarithm;
+    elem *dx;
+    const elem *y, *dy;
+} gradient_buffers;
+
+INLINE gradient_buffers moved_on(gradient_buffers b, size_t elements) {
+    return (gradient_buffers){b.logarithm, b.dx + elements, b.y + elements, b.dy + elements};
 }
 
-INLINE void strip_gradient(strip columns, bool logarithm, elem *dx, const elem *y, const elem *dy) {
-    column_sums sums;
-    SUM_COLUMNS(sums, s, row, columns, 8, gradient_term(s, logarithm, y + row, dy + row))
-    FOR_STRIP(s, row, columns,
-              put_gradient(s, logarithm, dx + row, y + row, dy + row, fetch_scratch(s, sums.sum)))
+INLINE vec term_down(step s, size_t row, void *context) {
+    const gradient_buffers *b = context;
+    vec dy = fetch(s, b->dy + row);
+    return gradient_term(b->logarithm, b->logarithm ? dy : fetch(s, b->y + row), dy);
 }
 
-#define FEW_ROWS 8
+INLINE vec term_along(step s, void *context) { return term_down(s, 0, context); }
+
+INLINE vec gradient_at(step s, gradient_buffers b, vec sum) {
+    return gradient_given_sum(b.logarithm, fetch(s, b.y), fetch(s, b.dy), sum);
+}
+
+/* ---- Rows ---- */
+
+INLINE reg sum_of_row(size_t n, gradient_buffers b) {
+    reg sum = sum_along(body_of(n), false, term_along, &b);
+    if (!is_ragged(n))
+        return sum;
+    reg_mask repeated = r_less(ragged_filler(n), r_set(0));
+    return r_add(sum, r_zero_where(repeated, term_along(ragged_step(n), &b).r[0]));
+}
+
+/* The ragged register overlaps the body, so it is read before that is written. */
+INLINE void put_row_gradient(size_t n, gradient_buffers b, vec sum) {
+    vec last = sum;
+    if (is_ragged(n))
+        last = gradient_at(ragged_step(n), b, sum);
+    FOR_BODY_STEPS (s, n)
+        put(s, b.dx, gradient_at(s, b, sum));
+    if (is_ragged(n))
+        put(ragged_step(n), b.dx, last);
+}
+
+INLINE void rows_gradient(size_t rows, size_t n, gradient_buffers b) {
+    reg partial[LANES];
+    SCRATCH(sum, LANES);
+    for (size_t count = rows_in_group(2 * n); rows; rows -= count) {
+        count = smaller(count, rows);
+        for (size_t i = 0; i < count; i++)
+            partial[i] = sum_of_row(n, moved_on(b, i * n));
+        r_store_reals(sum, sum_of_each(partial, count));
+        for (size_t i = 0; i < count; i++, b = moved_on(b, n))
+            put_row_gradient(n, b, v_splat(sum[i]));
+    }
+}
+
+/* ---- Panels ---- */
+
+/* There are two at once. */
+#define DEEPEST_GRADIENT_PANEL (DEEPEST_PANEL / 2)
+
+typedef struct {
+    bool logarithm;
+    real *y, *dy;
+} gradient_panels;
+
+INLINE vec panel_term(step s, size_t row, void *context) {
+    const gradient_panels *c = context;
+    return gradient_term(c->logarithm, fetch_scratch(s, c->y + row), fetch_scratch(s, c->dy + row));
+}
+
+INLINE void panels_gradient(const panel_plan *plan, gradient_buffers b) {
+    SCRATCH(y, DEEPEST_GRADIENT_PANEL * BUNDLE + LANES);
+    SCRATCH(dy, DEEPEST_GRADIENT_PANEL * BUNDLE + LANES);
+    gradient_panels c = {b.logarithm, y, dy};
+    FOR_EACH_PANEL (p, plan) {
+        load_panel(y, plan, &p, b.y, 0);
+        load_panel(dy, plan, &p, b.dy, 0);
+        column_extent rows = {p.width, plan->depth * p.width};
+        FOR_WHOLE_STEPS (s, 0, p.width) {
+            vec sum = fold_groups(sum_of_few_rows(s, rows, panel_term, &c), &plan->groups, false);
+            ROLLED
+            for (size_t row = 0; row < rows.end; row += rows.stride)
+                put_scratch(s, dy + row,
+                            gradient_given_sum(b.logarithm, fetch_scratch(s, y + row),
+                                               fetch_scratch(s, dy + row), sum));
+        }
+        store_panel(b.dx, plan, &p, dy);
+    }
+}
+
+/* ---- Wide slabs ---- */
 
 /* Whether a step's columns can be finished while they are in the nearest cache. Many rows are too
  * many streams for memory, and at a multiple of 2 KiB apart they share too few of the cache's sets.
@@ -32,82 +111,45 @@ INLINE void strip_gradient(strip columns, bool logarithm, elem *dx, const elem *
 INLINE bool columns_stay_near(simdact_shape shape) {
     size_t stride = shape.inner * sizeof(elem);
     bool small =
-        shape.axis <= 4 * (size_t)FEW_ROWS && shape.axis * stride <= 1 << 20 && stride % 2048;
-    return shape.inner >= 2 * BUNDLE && (shape.axis <= FEW_ROWS || small);
+        shape.axis <= DEEPEST_GRADIENT_PANEL && shape.axis * stride <= 1 << 20 && stride % 2048;
+    return shape.inner >= 2 * BUNDLE && (shape.axis <= PLAIN_STEPS || small);
 }
 
-/* So short a sum is within its bound when taken in two levels. */
-INLINE void columns_gradient(step s, simdact_shape shape, elem *dx, const elem *y, const elem *dy) {
-    size_t end = shape.axis * shape.inner;
-    vec total = v_set(0);
-    for (size_t row = 0; row < end;) {
-        vec sum = v_set(0);
-        ROLLED
-        for (size_t stop = smaller(row + FEW_ROWS * shape.inner, end); row < stop;
-             row += shape.inner)
-            sum = v_add(sum, gradient_term(s, false, y + row, dy + row));
-        total = v_add(total, sum);
-    }
-    ROLLED
-    for (size_t row = 0; row < end; row += shape.inner)
-        put_gradient(s, false, dx + row, y + row, dy + row, total);
-}
-
-INLINE void row_gradient(size_t n, bool logarithm, elem *dx, const elem *y, const elem *dy) {
-    running_sum total = empty_sum();
-    ADD_ROW(total, s, from, n, gradient_term(s, logarithm, y + from, dy + from))
-    real sum = row_total(total);
-    FOR_EACH_STEP (s, n)
-        put_gradient(s, logarithm, dx, y, dy, v_splat(sum));
-}
-
-/* Gives each of `count` elements the sum of its row. */
-INLINE void spread_row_sums(short_row row, size_t count, real *sums, const real *terms) {
-    for (size_t at = 0; at < count; at += row.n) {
-        reg sum = r_set(short_row_sum(row, terms + at));
-        /* The last register runs on into the next row, which then overwrites it. */
-        ROLLED
-        for (size_t i = 0; i <= row.body; i += LANES)
-            r_store_reals(sums + at + i, sum);
-    }
-}
-
-/* Packed in scratch, as softmax_short.h does. */
-INLINE void short_rows_gradient(size_t rows, size_t n, bool logarithm, elem *dx, const elem *y,
-                                const elem *dy) {
-    TWO_BLOCKS(terms, sums);
-    size_t block = SHORT_BLOCK / n * n, total = rows * n;
-    for (size_t first = 0; first < total; first += block) {
-        size_t count = smaller(block, total - first);
-        FOR_EACH_STEP (s, count)
-            put_scratch(s, terms, gradient_term(s, logarithm, y + first, dy + first));
-        WITH_SHORT_ROW(row, n, spread_row_sums(row, count, sums, terms))
-        FOR_EACH_STEP (s, count)
-            put_gradient(s, logarithm, dx + first, y + first, dy + first, fetch_scratch(s, sums));
-    }
-}
-
-INLINE void shape_gradient(simdact_shape shape, bool logarithm, elem *dx, const elem *y,
-                           const elem *dy) {
-    size_t n = shape.axis, slab = n * shape.inner;
-    /* log_softmax's is bound by its exponentials, in any order. */
-    if (!logarithm && columns_stay_near(shape)) {
-        for (size_t at = 0; at < shape.outer * slab; at += slab)
-            FOR_EACH_STEP (s, shape.inner)
-                columns_gradient(s, shape, dx + at, y + at, dy + at);
-    } else if (shape.inner > 1) {
-        for (size_t at = 0; at < shape.outer * slab; at += slab) {
-            for (size_t i = at; i < at + shape.inner;) {
-                strip columns = strip_from(n, shape.inner, i - at);
-                strip_gradient(columns, logarithm, dx + i, y + i, dy + i);
-                i += columns.period;
-            }
+INLINE void near_columns_gradient(simdact_shape shape, gradient_buffers b) {
+    column_extent rows = {shape.inner, shape.axis * shape.inner};
+    for (size_t i = 0; i < shape.outer; i++, b = moved_on(b, rows.end)) {
+        FOR_EACH_STEP (s, shape.inner) {
+            vec sum = sum_of_few_rows(s, rows, term_down, &b);
+            ROLLED
+            for (size_t row = 0; row < rows.end; row += rows.stride)
+                put(s, b.dx + row, gradient_at(s, moved_on(b, row), sum));
         }
-    } else if (n <= SHORT_ROW) {
-        short_rows_gradient(shape.outer, n, logarithm, dx, y, dy);
+    }
+}
+
+INLINE void strip_gradient(strip columns, gradient_buffers b) {
+    column_sums sums;
+    sum_down(&sums, columns, PLAIN_STEPS, term_down, &b);
+    merge_lanes(sums.sum, columns.period, columns.width, false);
+    for (size_t row = 0; row < columns.end; row += columns.stride) {
+        size_t length = length_of_row(columns, row);
+        FOR_EACH_STEP (s, length)
+            put(s, b.dx + row, gradient_at(s, moved_on(b, row), fetch_scratch(s, sums.sum)));
+    }
+}
+
+INLINE void shape_gradient(simdact_shape shape, gradient_buffers b) {
+    panel_plan plan;
+    if (goes_by_rows(shape)) {
+        rows_gradient(shape.outer, shape.axis, b);
+    } else if (!b.logarithm && columns_stay_near(shape)) {
+        /* log_softmax's is bound by its exponentials, in any order. */
+        near_columns_gradient(shape, b);
+    } else if (shape.inner < 2 * BUNDLE && plan_panels(&plan, shape, DEEPEST_GRADIENT_PANEL)) {
+        panels_gradient(&plan, b);
     } else {
-        for (size_t at = 0; at < shape.outer * n; at += n)
-            row_gradient(n, logarithm, dx + at, y + at, dy + at);
+        FOR_EACH_STRIP (at, shape)
+            strip_gradient(strip_at(at, shape), moved_on(b, at.slab + at.column));
     }
 }
 
@@ -115,9 +157,9 @@ INLINE void shape_gradient(simdact_shape shape, bool logarithm, elem *dx, const 
 static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *dx, const void *y,
                                  const void *dy) {
     if (logarithm)
-        shape_gradient(shape, true, dx, y, dy);
+        shape_gradient(shape, (gradient_buffers){true, dx, y, dy});
     else
-        shape_gradient(shape, false, dx, y, dy);
+        shape_gradient(shape, (gradient_buffers){false, dx, y, dy});
     leave_vector_code();
 }
 

@@ -1,165 +1,140 @@
-/* Softmax, log_softmax and attention on rows. */
+/* Softmax and log_softmax where the axis is the last. */
 #ifndef LOOPS_SOFTMAX_SOFTMAX_ROWS_H
 #define LOOPS_SOFTMAX_SOFTMAX_ROWS_H
 
-#include "attention_scores.h"
-#include "weights.h"
+#include "rows.h"
 
-typedef enum { SOFTMAX, LOG_SOFTMAX, ATTENTION } row_form;
+INLINE vec plain_score(step s, void *x) { return fetch_in_order(s, *(const elem **)x, true); }
 
-INLINE const elem *input_row(const attention_job *job, size_t row) {
-    return (const elem *)job->x + row * job->layout.x_stride;
+INLINE vec lifted_term(step s, vec score, real max, reg *held) {
+    vec weight = lifted_weight_of(score, v_splat(max));
+    weight.r[0] = hold_back(weight.r[0], held);
+    if (!s.whole)
+        return weight;
+    UNROLLED
+    for (size_t k = 1; k < REGS; k++)
+        weight.r[k] = hold_back(weight.r[k], held);
+    return weight;
 }
 
-INLINE span columns_of(const attention_job *job, row_form form, size_t row) {
-    return form == ATTENTION ? visible_columns(&job->layout, row) : (span){0, job->layout.cols};
+INLINE vec lifted_term_of_slot(step s, void *context) {
+    row_weights *row = context;
+    return lifted_term(s, fetch_to_weigh(s, row), row->max, &row->held);
 }
 
-INLINE score_range gather_row(real *scores, const attention_job *job, row_form form, size_t row,
-                              span columns) {
-    if (form == ATTENTION)
-        return columns.count ? gather_attention_scores(scores, job, row, columns) : NO_SCORES;
-    return gather_plain_scores(scores, input_row(job, row) + columns.first, columns.count);
+/* `count` rows of n, whose scores are in scratch. */
+typedef struct {
+    size_t count, n;
+    real *scores;
+    const real *max;
+    elem *y;
+    const elem *next_x;
+} gathered_rows;
+
+INLINE void finish_softmax(gathered_rows g) {
+    reg partial[LANES];
+    SCRATCH(sum, LANES);
+    SCRATCH(inverse, LANES);
+    size_t n = g.n, pitch = slot_size(n);
+    for (size_t i = 0; i < g.count; i++)
+        partial[i] = weigh_row(g.scores + i * pitch, n, g.max[i],
+                               (wanted_soon){g.next_x + i * n, g.y + i * n});
+    reg sums = sum_of_each(partial, g.count);
+    r_store_reals(sum, sums);
+    r_store_reals(inverse, inverse_of(v_repeat(sums)).r[0]);
+    for (size_t i = 0; i < g.count; i++)
+        put_shares(g.y + i * n, g.scores + i * pitch, n, true, inverse[i], sum[i]);
 }
 
-/* Where gather_row leaves the scores of x. */
-INLINE gathered gathered_from(const real *scores, row_form form, const elem *x) {
-    bool stay = SCORES_STAY && form != ATTENTION;
-    return (gathered){stay ? (const real *)(const void *)x : scores, scores};
-}
-
-INLINE bool has_sink(const attention_job *job) {
-    return job->layout.flags & SIMDACT_ATTENTION_SINK;
-}
-
-/* A fully masked row must get weights of 0, not NaN. */
-INLINE weighing weighing_for(const attention_job *job, row_form form, score_range range) {
-    real max =
-        has_sink(job) && (real)job->layout.sink > range.high ? (real)job->layout.sink : range.high;
-    if (form == ATTENTION && max == -REAL_INFINITY)
-        max = 0;
-    return (weighing){max, max - range.low <= TAME_SPAN};
-}
-
-INLINE real sum_with_sink(const attention_job *job, reg total, weighing how) {
-    real sum = r_sum_of_lanes(total);
-    if (has_sink(job))
-        sum += r_max_of_lanes(weight_of(v_set(job->layout.sink), v_splat(how.max)).r[0]);
-    return sum;
-}
-
-INLINE elem *output_row(const attention_job *job, size_t row) {
-    return (elem *)job->y + row * job->layout.y_stride;
-}
-
-INLINE void zero_unseen(const attention_job *job, size_t row, span seen) {
-    size_t end = seen.first + seen.count;
-    if (seen.first)
-        memset(output_row(job, row), 0, seen.first * sizeof(elem));
-    if (end < job->layout.cols)
-        memset(output_row(job, row) + end, 0, (job->layout.cols - end) * sizeof(elem));
-}
-
-/* Rows that fit in scratch. Each step is done for several rows before the next, so that one row's
- * reduction overlaps another's arithmetic. */
-static void normalise_rows(const attention_job *job, row_form form, real *scores) {
-    enum { GROUP = 8 };
-    size_t pitch = round_up(job->layout.cols, LANES);
-    size_t group = smaller(GROUP, pitch < SCORE_CAPACITY / 2 ? SCORE_CAPACITY / 2 / pitch : 1);
-    for (size_t first = 0; first < job->layout.rows; first += group) {
-        size_t count = smaller(group, job->layout.rows - first);
-        span seen[GROUP];
-        weighing how[GROUP];
-        real sum[GROUP];
-        for (size_t i = 0; i < count; i++) {
-            seen[i] = columns_of(job, form, first + i);
-            score_range range = gather_row(scores + i * pitch, job, form, first + i, seen[i]);
-            how[i] = weighing_for(job, form, range);
-        }
-        for (size_t i = 0; i < count; i++) {
-            size_t next = smaller(first + i + group, job->layout.rows - 1);
-            upcoming soon = {input_row(job, next) + seen[i].first,
-                             output_row(job, first + i) + seen[i].first};
-            real *row = scores + i * pitch;
-            gathered own = gathered_from(row, form, input_row(job, first + i));
-            sum[i] = sum_with_sink(job, sum_weights(row, own, seen[i].count, how[i], soon), how[i]);
-        }
-        for (size_t i = 0; i < count; i++) {
-            elem *y = output_row(job, first + i) + seen[i].first;
-            if (form == LOG_SOFTMAX)
-                put_log_shares(y, input_row(job, first + i), seen[i].count, how[i].max, sum[i]);
-            else
-                put_shares(y, scores + i * pitch, seen[i].count, how[i], sum[i]);
-            zero_unseen(job, first + i, seen[i]);
-        }
+INLINE void finish_log_softmax(gathered_rows g) {
+    reg maxima[LANES], others[LANES];
+    SCRATCH(log_sum, LANES);
+    size_t n = g.n, pitch = slot_size(n);
+    for (size_t i = 0; i < g.count; i++) {
+        row_weights row = {
+            g.scores + i * pitch, g.max[i], {g.next_x + i * n, g.y + i * n}, r_set(0)};
+        reg sum = sum_along(pitch, false, lifted_term_of_slot, &row);
+        split_sum parts = split_off_maxima(v_repeat(sum), v_repeat(row.held));
+        maxima[i] = parts.maxima.r[0];
+        others[i] = parts.others.r[0];
     }
+    split_sum sums = {v_repeat(sum_of_each(maxima, g.count)),
+                      v_repeat(sum_of_each(others, g.count))};
+    r_store_reals(log_sum, log_of_sum(sums).r[0]);
+    for (size_t i = 0; i < g.count; i++)
+        put_row(g.y + i * n, g.scores + i * pitch, n, true, log_share, g.max[i], log_sum[i]);
 }
 
-#define LONG_ROW_BLOCK (SCORE_CAPACITY / 4)
-
-INLINE span block_of(span seen, size_t at) {
-    return (span){seen.first + at, smaller(LONG_ROW_BLOCK, seen.count - at)};
-}
-
-/* A row too long for scratch, in three passes. The weights wait in y if its type can hold them, and
- * are otherwise computed again. */
-static void normalise_long_row(const attention_job *job, row_form form, size_t row, real *scores) {
-    span seen = columns_of(job, form, row);
-    elem *y = output_row(job, row) + seen.first;
-    bool weights_in_y = sizeof(elem) == sizeof(real) && form != LOG_SOFTMAX;
-    score_range range = NO_SCORES;
-    for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK)
-        range = joined(range, gather_row(scores, job, form, row, block_of(seen, at)));
-    weighing how = weighing_for(job, form, range);
-    running_sum total = empty_sum();
-    for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
-        span block = block_of(seen, at);
-        const elem *x = input_row(job, row) + block.first;
-        upcoming soon = {seen.count - at >= 2 * LONG_ROW_BLOCK ? x + LONG_ROW_BLOCK : x, y + at};
-        /* A whole block needs no padding, so it can be read from x, and go straight to y. */
-        bool stays = SCORES_STAY && form != ATTENTION && block.count == LONG_ROW_BLOCK;
-        bool in_place = stays && weights_in_y;
-        if (!stays)
-            gather_row(scores, job, form, row, block);
-        reg part = sum_weights(in_place ? (real *)(void *)(y + at) : scores,
-                               gathered_from(scores, form, x), block.count, how, soon);
-        total = add_term(total, v_repeat(part));
-        if (weights_in_y && !in_place)
-            memcpy(y + at, scores, block.count * sizeof(elem));
-    }
-    real sum = sum_with_sink(job, total.sum.r[0], how);
-    for (size_t at = 0; at < seen.count; at += LONG_ROW_BLOCK) {
-        span block = block_of(seen, at);
-        const real *weights = scores;
-        if (form == LOG_SOFTMAX) {
-            put_log_shares(y + at, input_row(job, row) + at, block.count, how.max, sum);
-            continue;
-        }
-        if (!weights_in_y) {
-            gather_row(scores, job, form, row, block);
-            sum_weights(scores, (gathered){scores, scores}, block.count, how,
-                        (upcoming){y + at, y + at});
-        } else if (block.count == LONG_ROW_BLOCK) {
-            weights = (const real *)(const void *)(y + at);
-        } else {
-            widen_run(block.count, scores, y + at, NULL); /* y has no padding */
-        }
-        put_shares(y + at, weights, block.count, how, sum);
-    }
-    zero_unseen(job, row, seen);
-}
-
-static void run_rows(const attention_job *job, row_form form) {
+/* Rows of up to SCORE_CAPACITY. */
+OUTLINE void normalise_rows(size_t rows, size_t n, bool logarithm, elem *y, const elem *x) {
     SCRATCH(scores, SCORE_CAPACITY);
-    if (job->layout.cols <= SCORE_CAPACITY) {
-        normalise_rows(job, form, scores);
-    } else {
-        for (size_t row = 0; row < job->layout.rows; row++)
-            normalise_long_row(job, form, row, scores);
+    SCRATCH(max, LANES);
+    reg partial[LANES];
+    for (size_t count = rows_in_group(n); rows; rows -= count, y += count * n) {
+        count = smaller(count, rows);
+        for (size_t i = 0; i < count; i++, x += n)
+            partial[i] = gather_row(scores + i * slot_size(n), n, plain_score, &x);
+        r_store_reals(max, max_of_each(partial, count));
+        gathered_rows group = {count, n, scores, max, y, rows >= 2 * count ? x : y};
+        if (logarithm)
+            finish_log_softmax(group);
+        else
+            finish_softmax(group);
     }
-    leave_vector_code();
 }
 
-static void run_attention(const attention_job *job) { run_rows(job, ATTENTION); }
+/* ---- A row too long for scratch, which each pass reads where it lies ---- */
+
+/* The weights wait in y if its type can hold them, and are otherwise computed again. */
+#define WEIGHTS_FIT_IN_Y (sizeof(elem) == sizeof(real))
+
+typedef struct {
+    elem *y;
+    const elem *x;
+    real max;
+    reg held;
+} long_row;
+
+INLINE vec long_row_score(step s, const long_row *row) {
+    return padded(s, fetch_in_order(s, row->x, true), -REAL_INFINITY);
+}
+
+INLINE vec long_row_weight(step s, void *context) {
+    long_row *row = context;
+    vec weight = weight_of(long_row_score(s, row), v_splat(row->max));
+    if (WEIGHTS_FIT_IN_Y)
+        put(s, row->y, weight);
+    return weight;
+}
+
+INLINE vec long_row_lifted_term(step s, void *context) {
+    long_row *row = context;
+    return lifted_term(s, long_row_score(s, row), row->max, &row->held);
+}
+
+INLINE vec total_of(vec lanes) { return v_splat(r_sum_of_lanes(lanes.r[0])); }
+
+OUTLINE void normalise_long_row(size_t n, bool logarithm, elem *y, const elem *x) {
+    long_row row = {y, x, 0, r_set(0)};
+    reg max = r_set(-REAL_INFINITY);
+    FOR_EACH_STEP (s, n)
+        max = r_at_least(max_of_step(s, long_row_score(s, &row)), max);
+    row.max = r_max_of_lanes(max);
+    if (logarithm) {
+        reg sum = sum_along(n, true, long_row_lifted_term, &row);
+        split_sum parts = split_off_maxima(v_repeat(sum), v_repeat(row.held));
+        vec log_sum =
+            v_repeat(log_of_sum((split_sum){total_of(parts.maxima), total_of(parts.others)}).r[0]);
+        FOR_EACH_STEP (s, n)
+            put_in_order(s, y, log_share(long_row_score(s, &row), v_splat(row.max), log_sum), true);
+        return;
+    }
+    vec sum = total_of(v_repeat(sum_along(n, true, long_row_weight, &row)));
+    vec inverse = v_repeat(inverse_of(sum).r[0]);
+    FOR_EACH_STEP (s, n) {
+        vec weight = WEIGHTS_FIT_IN_Y ? fetch(s, y) : long_row_weight(s, &row);
+        put_in_order(s, y, flushed_share(weight, inverse, sum), true);
+    }
+}
 
 #endif

@@ -3,7 +3,8 @@
 #define LOOPS_SOFTMAX_TABLES_H
 
 #include "../target.h"
-#include "flash.h"
+#include "attention.h"
+#include "one_row_calls.h"
 #include "softmax.h"
 #include "softmax_gradient.h"
 
@@ -14,6 +15,8 @@ EXPORT(softmax) = {
 
 EXPORT(attention) = {
     .softmax = KERNEL_IF(WANTED(PART_attention), run_attention),
+    .flash_step = KERNEL_IF(WANTED(PART_attention), run_flash_step),
+    .gather = KERNEL_IF(WANTED(PART_attention), gather_from_reals),
     .row_max = KERNEL_IF(WANTED(PART_attention), run_row_max),
     .exp_sum = KERNEL_IF(WANTED(PART_attention), run_exp_sum),
 };

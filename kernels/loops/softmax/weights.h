@@ -1,111 +1,101 @@
-/* The later steps of a softmax row: exponentiating its scores, and scaling the results. */
+/* The arithmetic of softmax and log_softmax, whatever the layout. A weight is e^(score - max), and
+ * a share is a weight over the sum of its row's. */
 #ifndef LOOPS_SOFTMAX_WEIGHTS_H
 #define LOOPS_SOFTMAX_WEIGHTS_H
 
 #include "../../lanes/math/exp.h"
-#include "../sums.h"
+#include "../convert.h"
+#include "../lane_moves.h"
 
 /* Weights are 0 or at least 2^(WEIGHT_GUARD - 1) times the smallest normal number, so dividing them
  * by up to SAFE_SUM makes no subnormals, which would slow the next matrix product. */
 #define WEIGHT_GUARD 9
 #define SAFE_SUM 256
 
+/* The exponential by lookup gives 0 for any z far below 0, but for a mask such as -REAL_MAX it
+ * overflows on the way, which would raise a flag. */
+INLINE vec without_deep_masks(vec z) {
+#ifdef HAS_LOOKUPS
+    return v_at_least(z, v_set(2 * EXP_UNDERFLOW));
+#else
+    return z;
+#endif
+}
+
 INLINE vec weight_of(vec score, vec max) {
-    return exp_with_guard(v_sub(score, max), WEIGHT_GUARD, ROUGH_FAR_OUT);
+    return exp_with_guard(without_deep_masks(v_sub(score, max)), WEIGHT_GUARD, ROUGH_FAR_OUT);
 }
 
-/* A row whose scores span no more than this is tame: nothing underflows, so its weights need no
- * clamp and no guard. */
-#define TAME_SPAN 60
+/* The NaN of a wider mask might not survive narrowing, so it is replaced here. */
+INLINE vec inverse_of(vec sum) { return narrowable(v_div(v_set(1), sum)); }
 
-INLINE vec tame_weight(step s, vec score, vec max) {
-    vec z = v_sub(score, max);
-    if (!s.whole) /* for the padding */
-        z = v_at_least(z, v_set(EXP_UNDERFLOW));
-    return exp_of_moderate(z);
+/* weight / sum, for any sum. A NaN comes only from the inverse. */
+INLINE vec flushed_share(vec weight, vec inverse, vec sum) {
+    vec least = v_mul(sum, v_splat(2 * REAL_MIN));
+    return v_mul(v_keep_where(v_less_equal(least, weight), weight), inverse);
 }
 
-typedef struct {
-    real max;
-    bool tame;
-} weighing;
+/* ---- log_softmax ---- */
 
-/* Memory that the steps on either side of the exponentials will want, as long as the scores.
- * Fetching it meanwhile hides the time that those steps would spend waiting. */
-typedef struct {
-    const elem *next_input, *output;
-} upcoming;
+/* The largest entry is -log(1 + rest), where the rest is the sum of the other weights. Many weights
+ * that each underflow can add up to a rest that does not, so all are 2^LIFT_BITS too large. */
+#define LIFT_BITS 32
+#define LIFTED_ONE ((double)((uint64_t)1 << LIFT_BITS))
 
-/* Where a row's whole bundles are, and where the rest is, at the same indices. */
-typedef struct {
-    const real *bundles, *rest;
-} gathered;
+INLINE vec lifted_weight_of(vec score, vec max) {
+    vec z = v_at_least(v_sub(score, max), v_set(EXP_UNDERFLOW - LIFT_BITS * LN2));
+    exp_parts e = split_exp(z, 1, LIFT_BITS, ROUGH_FAR_OUT);
+    return v_mul(e.power, exp_of_remainder(e, 1));
+}
 
-INLINE vec keep_weight(step s, size_t from, real *weights, gathered scores, weighing how,
-                       upcoming soon) {
-    prefetch_step(s, soon.next_input, from);
-    prefetch_step(s, soon.output, from);
-    vec score = fetch_scratch(s, (s.whole ? scores.bundles : scores.rest) + from);
-    vec weight =
-        how.tame ? tame_weight(s, score, v_splat(how.max)) : weight_of(score, v_splat(how.max));
-    put_scratch(s, weights + from, weight);
+/* The rest would be lost if it were added to the 1. So each lane holds back its largest weight, in
+ * `held`, and this returns the weight to add in its place. */
+INLINE reg hold_back(reg weight, reg *held) {
+    reg lesser = r_at_most(weight, *held);
+    *held = r_at_least(weight, *held);
+    return lesser;
+}
+
+INLINE vec hold_back_each(vec weight, vec *held) {
+    UNROLLED
+    for (size_t k = 0; k < REGS; k++)
+        weight.r[k] = hold_back(weight.r[k], &held->r[k]);
     return weight;
 }
 
-INLINE reg sum_weights_inline(real *weights, gathered scores, size_t n, weighing how,
-                              upcoming soon) {
-    running_sum total = empty_sum();
-    ADD_ROW(total, s, from, n, keep_weight(s, from, weights, scores, how, soon))
-    return total.sum.r[0];
+/* A sum of lifted weights, as the count of the maxima that were held back and all the others. */
+typedef struct {
+    vec maxima, others;
+} split_sum;
+
+INLINE split_sum split_off_maxima(vec sum, vec held) {
+    vec_mask is_maximum = v_less_equal(v_set(LIFTED_ONE), held);
+    return (split_sum){v_keep_where(is_maximum, v_set(1)),
+                       v_add(sum, v_zero_where(is_maximum, held))};
 }
 
-OUTLINE reg sum_tame_weights(real *weights, gathered scores, size_t n, real max, upcoming soon) {
-    return sum_weights_inline(weights, scores, n, (weighing){max, true}, soon);
+/* log(1 + a), for a >= 0 */
+INLINE vec log_of_one_plus(vec a) {
+#ifdef TYPE_F64
+    return v_log1p(a);
+#else
+    /* 1 + a = 2^n (1 + u), and log(1 + u) = 2 atanh(w / 2). */
+    vec whole = v_add(a, v_set(1)), n = UNARY(r_exponent_of, whole);
+    vec shrink = v_exponent_from_bits(v_sub(v_set(exp_rounder(0)), n));
+    vec u = v_fma(a, shrink, v_sub(shrink, v_set(1)));
+    vec w = v_div(u, v_fma(u, v_set(0.5), v_set(1)));
+    vec not_tiny = v_at_least(w, v_set(0x1p-20)); /* Its square is never subnormal. */
+    vec square = v_mul(not_tiny, not_tiny);
+    return v_fma(n, v_set(LN2), v_mul(w, v_fma(square, POLYNOMIAL(square, ATANH), v_set(1))));
+#endif
 }
 
-OUTLINE reg sum_shifted_weights(real *weights, gathered scores, size_t n, real max, upcoming soon) {
-    return sum_weights_inline(weights, scores, n, (weighing){max, false}, soon);
-}
-
-/* Stores the weights of n scores, and returns their sum in lanes. */
-INLINE reg sum_weights(real *weights, gathered scores, size_t n, weighing how, upcoming soon) {
-    return how.tame ? sum_tame_weights(weights, scores, n, how.max, soon)
-                    : sum_shifted_weights(weights, scores, n, how.max, soon);
-}
-
-/* weight / sum, where `inverse` is 1 / sum */
-INLINE vec flushed_share(vec weight, vec inverse, vec sum) {
-    return v_mul(v_zero_where(v_less(weight, v_mul(sum, v_splat(2 * REAL_MIN))), weight), inverse);
-}
-
-/* A sum of 0, from a fully masked row, gives zeros. */
-OUTLINE void put_shares(elem *y, const real *weights, size_t n, weighing how, real sum) {
-    vec inverse = v_splat(sum == 0 ? 0 : 1 / sum);
-    if (isnan(sum)) /* A wider mask's NaN might not survive narrowing. */
-        FOR_EACH_STEP (s, n)
-            put(s, y, v_splat(REAL_NAN));
-    else if (how.tame || sum <= SAFE_SUM)
-        FOR_EACH_STEP (s, n)
-            put(s, y, v_mul(fetch_scratch(s, weights), inverse));
-    else
-        FOR_EACH_STEP (s, n)
-            put(s, y, flushed_share(fetch_scratch(s, weights), inverse, v_splat(sum)));
-}
-
-/* libm may be SSE code, which is slow while the upper halves of the registers are in use. */
-OUTLINE void take_logarithms(real *to, const real *sums, size_t n) {
-    leave_vector_code();
-    for (size_t i = 0; i < n; i++)
-        to[i] = sizeof(real) == sizeof(double) ? (real)log((double)sums[i]) : logf((float)sums[i]);
+INLINE vec log_of_sum(split_sum sum) {
+    vec_mask underflows = v_less(sum.others, v_set(2 * LIFTED_ONE * (double)REAL_MIN));
+    return log_of_one_plus(v_fma(v_zero_where(underflows, sum.others), v_set(1 / LIFTED_ONE),
+                                 v_sub(sum.maxima, v_set(1))));
 }
 
 INLINE vec log_share(vec score, vec max, vec log_sum) { return v_sub(v_sub(score, max), log_sum); }
-
-OUTLINE void put_log_shares(elem *y, const elem *x, size_t n, real max, real sum) {
-    real log_sum;
-    take_logarithms(&log_sum, &sum, 1);
-    FOR_EACH_STEP (s, n)
-        put(s, y, log_share(fetch(s, x), v_splat(max), v_splat(log_sum)));
-}
 
 #endif
