@@ -57,5 +57,6 @@ std::vector<Contestant> baseline_contestants(const char *cap) {
     };
     return {{"libm", either(baseline_libm_f32, baseline_libm_f64), cap},
             {"SLEEF", either(baseline_sleef_f32, baseline_sleef_f64), cap},
+            {"plain loop", enter_plain_loop, cap},
             {"copy", enter_copy, cap}};
 }

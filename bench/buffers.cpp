@@ -38,8 +38,14 @@ void fill(simdact_type type, void *buffer, size_t n, const std::vector<float> &v
 Buffers::Buffers(const Problem &p, const std::vector<float> &real_data) {
     static const std::vector<float> usual[] = {draw("normal", 1), draw("normal", 2),
                                                draw("normal", 3)};
-    bool doubled = p.op == Op::tile_from_f32 || p.op == Op::tile_pairs;
-    size_t n = p.count(), pitch = (p.bytes() * (doubled ? 2 : 1) / PAGE + 3) * PAGE;
+    simdact_type input =
+        p.op == Op::tile_from_f32 || p.is_flash() ? compute_type_of(p.type) : p.type;
+    size_t n = p.count();
+    size_t inputs = p.op == Op::tile_pairs ? 2 * n : p.op == Op::tile_strided ? TILE_SPREAD * n : n;
+    // y2 also holds a flash step's state, or dslope.
+    size_t reals = p.is_flash() ? 3 * p.shape.outer : p.op == Op::prelu_backward ? p.shape.axis : 0;
+    size_t bytes = std::max(inputs * format_of(input)->size, reals * sizeof(double));
+    size_t pitch = (bytes / PAGE + 3) * PAGE;
     pitch += p.layout == "4k_apart" ? 0 : 11 * 64;
     pitch += p.layout == "misaligned" ? format_of(p.type)->size : 0;
     memory.resize(7 * pitch);
@@ -50,13 +56,11 @@ Buffers::Buffers(const Problem &p, const std::vector<float> &real_data) {
         next += pitch;
     }
 
-    simdact_type input = p.op == Op::tile_from_f32 ? SIMDACT_F32 : p.type;
-    size_t inputs = p.op == Op::tile_pairs ? 2 * n : n;
     fill(input, x, inputs,
          p.data == "real"     ? real_data
          : p.data == "normal" ? usual[0]
                               : draw(p.data, 1));
-    fill(input, z, n, usual[1]);
+    fill(p.is_flash() ? p.type : input, z, n, usual[1]);
     fill(input, w, n, usual[2]);
     // These take a saved output.
     if (p.op == Op::from_output)

@@ -1,5 +1,6 @@
-// simdact-bench [FILTER [ROUNDS [REAL_DATA]]]: races the problems whose "suite/label" matches the
-// regular expression, and prints CSV. REAL_DATA is a file of f32 values. scripts/bench drives it.
+// simdact-bench [--shapes=SEED] [FILTER [ROUNDS [REAL_DATA]]]: races the problems whose
+// "suite/label" matches the regular expression, and prints CSV. --shapes replaces the usual
+// problems with random ones. REAL_DATA is a file of f32 values. scripts/bench drives it.
 #include "race.h"
 
 #include <benchmark/benchmark.h>
@@ -38,9 +39,10 @@ std::vector<Contestant> all_contestants() {
     return list;
 }
 
-int run(const std::regex &filter, int rounds, const std::vector<float> &real_data) {
+int run(const std::vector<Problem> &problems, const std::regex &filter, int rounds,
+        const std::vector<float> &real_data) {
     std::vector<Problem> chosen;
-    for (const Problem &problem : all_problems(!real_data.empty())) {
+    for (const Problem &problem : problems) {
         if (std::regex_search(problem.suite + "/" + problem.label(), filter))
             chosen.push_back(problem);
     }
@@ -64,7 +66,13 @@ int run(const std::regex &filter, int rounds, const std::vector<float> &real_dat
 int main(int argc, char **argv) {
     try {
         benchmark::Initialize(&argc, argv);
-        return run(std::regex(argc > 1 ? argv[1] : "^core", std::regex::icase),
+        const std::string option = "--shapes=";
+        std::vector<Problem> problems = all_problems(argc > 3);
+        if (argc > 1 && std::string(argv[1]).rfind(option, 0) == 0) {
+            problems = random_shapes(std::stoul(argv[1] + option.size()));
+            argc--, argv++;
+        }
+        return run(problems, std::regex(argc > 1 ? argv[1] : "^(core|shapes)", std::regex::icase),
                    argc > 2 ? std::stoi(argv[2]) : 3,
                    argc > 3 ? read_floats(argv[3]) : std::vector<float>());
     } catch (const std::exception &error) {

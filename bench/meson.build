@@ -26,7 +26,23 @@ foreach name, defines : {
   )
 endforeach
 
-sources = files('baseline_entries.cpp', 'buffers.cpp', 'main.cpp', 'problems.cpp', 'race.cpp', 'simdact_entries.cpp')
+baselines += static_library(
+  'plain_loops',
+  'plain_loops.cpp',
+  cpp_args: tuned,
+  include_directories: public_headers,
+  override_options: 'optimization=3',
+)
+
+sources = files(
+  'baseline_entries.cpp',
+  'buffers.cpp',
+  'main.cpp',
+  'problems.cpp',
+  'race.cpp',
+  'shapes.cpp',
+  'simdact_entries.cpp',
+)
 deps = [simdact_dep, reference_dep, google_benchmark, baseline_sleef, dependency('threads')]
 if peers != ''
   sources += files('peers/onednn.cpp', 'peers/onnxruntime.cpp', 'peers/pytorch.cpp', 'peers/xnnpack.cpp')

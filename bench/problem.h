@@ -11,7 +11,9 @@
 #define OPERATIONS(X)                                                                              \
     X(forward) X(backward) X(from_output) X(gated) X(gated_backward) X(clamped_swiglu) X(bias)     \
     X(prelu) X(prelu_backward) X(tile_from_f32) X(tile_pairs) X(softmax) X(log_softmax)            \
-    X(softmax_backward) X(log_softmax_backward) X(attention) X(row_max) X(exp_sum) X(lookup)
+    X(softmax_backward) X(log_softmax_backward) X(attention) X(row_max) X(exp_sum) X(lookup) \
+    X(attention_masked) X(attention_capped) X(flash_step) X(flash_masked) X(flash_capped)          \
+    X(tile_strided)
 // clang-format on
 #define ENUMERATOR(name) name,
 enum class Op { OPERATIONS(ENUMERATOR) };
@@ -27,10 +29,17 @@ struct Problem {
 
     size_t count() const { return shape.outer * shape.axis * shape.inner; }
     size_t bytes() const { return count() * format_of(type)->size; }
+    bool is_attention() const {
+        return op == Op::attention || op == Op::attention_masked || op == Op::attention_capped;
+    }
+    bool is_flash() const {
+        return op == Op::flash_step || op == Op::flash_masked || op == Op::flash_capped;
+    }
     std::string label() const; // operation/activation/type/shape/data/layout
 };
 
 std::vector<Problem> all_problems(bool with_real_data);
+std::vector<Problem> random_shapes(unsigned seed);
 
 // Another problem that a peer may solve instead, and what its name then gains.
 struct StandIn {
@@ -49,7 +58,9 @@ struct Buffers {
     std::vector<char> memory;
 };
 
-constexpr double SWIGLU_ALPHA = 1.702, SWIGLU_LIMIT = 7, SCORE_SCALE = 0.125, ROW_MAX = 1;
+constexpr double SWIGLU_ALPHA = 1.702, SWIGLU_LIMIT = 7, SCORE_SCALE = 0.125, ROW_MAX = 1,
+                 SOFT_CAP = 50;
+constexpr size_t TILE_SPREAD = 2; // A strided tile's rows lie this many times their length apart.
 constexpr simdact_quantization BYTES_IN = {1.0 / 16, 128, 0}, BYTES_OUT = {1.0 / 256, 0, 0};
 
 using Run = std::function<void()>;
@@ -72,6 +83,7 @@ struct Contestant {
 Run simdact_run(const Problem &p, const Buffers &b);
 std::vector<Contestant> own_contestants(const char *cap);
 std::vector<Contestant> baseline_contestants(const char *cap);
+Entry enter_plain_loop(const Problem &p, const Buffers &b);
 Entry enter_onednn(const Problem &p, const Buffers &b);
 Entry enter_pytorch(const Problem &p, const Buffers &b);
 Entry enter_xnnpack(const Problem &p, const Buffers &b);

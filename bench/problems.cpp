@@ -65,9 +65,39 @@ void add_softmax(std::vector<Problem> &list, simdact_type type) {
         list.push_back({"core", op, NONE, type, {1, 21, 1560}});
         list.push_back({"core", op, NONE, type, {1, 64, 512}});
     }
-    list.push_back({"core", Op::attention, NONE, type, rows_of(197)});
+}
+
+void add_attention(std::vector<Problem> &list, simdact_type type) {
+    for (size_t n : {4, 7, 16, 24, 64, 128, 197, 333, 512})
+        list.push_back({"core", Op::attention, NONE, type, rows_of(n)});
+    for (size_t n : {32, 64, 128, 256, 512})
+        list.push_back({"core", Op::flash_step, NONE, type, rows_of(n)});
+    for (Op op : {Op::attention_masked, Op::attention_capped})
+        list.push_back({"core", op, NONE, type, rows_of(197)});
+    for (Op op : {Op::flash_masked, Op::flash_capped})
+        list.push_back({"core", op, NONE, type, rows_of(128)});
     list.push_back({"core", Op::row_max, NONE, type, flat(512)});
     list.push_back({"core", Op::exp_sum, NONE, type, flat(512)});
+}
+
+// Shapes that leave a register mostly empty. They race only the plain loop.
+void add_small(std::vector<Problem> &list) {
+    const size_t axis_and_inner[][2] = {{2, 1},  {3, 1},  {4, 1},    {5, 1},   {7, 1},
+                                        {2, 2},  {2, 3},  {3, 5},    {7, 7},   {6, 2},
+                                        {3, 20}, {2, 49}, {5, 1000}, {10, 3},  {21, 4},
+                                        {64, 2}, {80, 7}, {1000, 2}, {1000, 5}};
+    for (Op op : {Op::softmax, Op::softmax_backward, Op::prelu_backward}) {
+        for (const auto &[axis, inner] : axis_and_inner)
+            list.push_back({"small", op, NONE, SIMDACT_F32, {USUAL / (axis * inner), axis, inner}});
+    }
+    for (simdact_shape shape : {simdact_shape{6, 40, 1},
+                                {14, 16, 1},
+                                {8, 48, 1},
+                                {14, 32, 1},
+                                {25, 24, 1},
+                                {6, 128, 1},
+                                {15, 64, 1}})
+        list.push_back({"small", Op::tile_strided, simdact_relu(), SIMDACT_F32, shape});
 }
 
 void add_sizes(std::vector<Problem> &list) {
@@ -116,15 +146,17 @@ std::vector<Problem> all_problems(bool with_real_data) {
         add_elementwise(list, type);
         add_fused(list, type);
         add_softmax(list, type);
+        add_attention(list, type);
     }
     list.push_back({"core", Op::lookup, simdact_sigmoid(), SIMDACT_F32, flat(USUAL)});
+    add_small(list);
     add_sizes(list);
     add_stress(list, with_real_data);
     return list;
 }
 
 // An engine's author would convert 16-bit data and call the f32 kernel, so the peers may do that,
-// and their conversions are free.
+// and their conversions are free. For attention they may run their plain softmax.
 std::vector<StandIn> stand_ins(const Problem &p) {
     const std::vector<simdact_act> acts = smooth();
     bool is_smooth = std::any_of(acts.begin(), acts.end(),
@@ -132,9 +164,15 @@ std::vector<StandIn> stand_ins(const Problem &p) {
     bool elementwise = p.op == Op::forward || p.op == Op::backward || p.op == Op::gated;
     std::vector<StandIn> list;
     Problem other = p;
+    if (p.suite != "core")
+        return list;
+    if (p.is_attention() || p.is_flash()) {
+        other.op = Op::softmax;
+        list.push_back({other, " softmax"});
+    }
     if (format_of(p.type)->size == 2 && (other.op == Op::softmax || (elementwise && is_smooth))) {
         other.type = SIMDACT_F32;
-        list.push_back({other, " f32"});
+        list.push_back({other, other.op == p.op ? " f32" : " f32 softmax"});
     }
     return list;
 }

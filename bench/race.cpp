@@ -30,9 +30,10 @@ std::vector<double> sample_output(const Problem &p, const Buffers &b) {
     std::vector<double> values;
     size_t n = p.op == Op::row_max ? 1 : p.count();
     simdact_type type = p.op == Op::row_max ? compute_type_of(p.type) : p.type;
+    size_t gap = p.op == Op::tile_strided ? (TILE_SPREAD - 1) * p.shape.axis : 0;
     for (size_t i = 0; i < n; i += 1 + n / 1021)
         values.push_back(p.op == Op::lookup ? static_cast<uint8_t *>(b.y)[i]
-                                            : value_at(type, b.y, i));
+                                            : value_at(type, b.y, i + i / p.shape.axis * gap));
     return values;
 }
 
@@ -40,7 +41,7 @@ std::vector<double> sample_output(const Problem &p, const Buffers &b) {
 bool agrees(const Problem &p, const std::vector<double> &got, const std::vector<double> &wanted) {
     double relative = format_of(p.type)->size == 2 ? 0.04 : 1e-4;
     double scale =
-        p.op == Op::softmax || p.op == Op::attention ? 1.0 / static_cast<double>(p.shape.axis) : 2;
+        p.op == Op::softmax || p.is_attention() ? 1.0 / static_cast<double>(p.shape.axis) : 2;
     size_t wrong = 0;
     for (size_t i = 0; i < got.size(); i++)
         wrong += !(std::fabs(got[i] - wanted[i]) <=
@@ -116,6 +117,9 @@ bool enter_all(const Problem &p, Buffers &b, const std::vector<Contestant> &cont
 
     bool own_outputs_right = true;
     for (const Contestant &contestant : contestants) {
+        bool against_plain_loop = p.suite == "shapes" || p.suite == "small";
+        if (against_plain_loop && contestant.name != "simdact" && contestant.name != "plain loop")
+            continue;
         simdact_set_max_isa(contestant.isa);
         Entry entry = contestant.enter(p, b);
         if (!entry.run)
@@ -123,7 +127,7 @@ bool enter_all(const Problem &p, Buffers &b, const std::vector<Contestant> &cont
         if (b.x == b.y)
             std::memcpy(b.y, b.scratch, p.bytes());
         else
-            std::memset(b.y, 0xFF, p.bytes());
+            std::memset(b.y, 0xFF, p.bytes() * (p.op == Op::tile_strided ? TILE_SPREAD : 1));
         entry.run();
         if (entry.checked && !agrees(p, sample_output(p, b), wanted)) {
             std::fprintf(stderr, "\nwrong output, so not timed: %s on %s\n",

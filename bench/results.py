@@ -7,6 +7,7 @@ from math import prod
 from pathlib import Path
 
 PEERS = ("oneDNN", "PyTorch", "XNNPACK", "ONNX Runtime")
+PLAIN = "plain loop"
 SMOOTH = ("sigmoid", "tanh", "gelu_erf", "gelu_tanh", "silu", "elu", "softplus", "mish")
 GATES = ("silu", "gelu_erf", "gelu_tanh")
 HALF = ("bf16", "f16")
@@ -104,6 +105,10 @@ def copy_bound(race: Race) -> bool:
     return race.suite == "core" and race.op == "forward" and race.type != "f64" and cheap
 
 
+def small(*ops: str) -> Callable[[Race], bool]:
+    return lambda race: race.suite == "small" and race.op in ops
+
+
 @dataclass
 class Target:
     """A group of kernels, and the speed-ups that it should reach. No rival means the best peer."""
@@ -130,5 +135,37 @@ TARGETS = [
     Target(
         "calls on 16M elements and more", 1.5, 1, lambda r: r.suite == "sizes" and r.count >= 2**24
     ),
+    Target(
+        "attention softmax, over plain softmax", 2, 1.3, lambda r: on_rows(r, "attention", 4, 512)
+    ),
+    Target("flash step, over plain softmax", 2, 1.5, lambda r: on_rows(r, "flash_step", 32, 512)),
+    Target("softmax with an axis or inner of 2 to 7", 4, 2, small("softmax"), PLAIN),
+    Target(
+        "gradients of softmax and PReLU there",
+        1.5,
+        1,
+        small("softmax_backward", "prelu_backward"),
+        PLAIN,
+    ),
+    Target("bias and relu on a small strided tile", 0.8, 0.6, small("tile_strided"), PLAIN),
     Target("f64", 1.5, 1, lambda r: r.type == "f64"),
 ]
+
+# The kernels that engines use most, by operation, activation and shape.
+EVERYDAY = {
+    "relu": ("forward", "relu", "32768"),
+    "sigmoid": ("forward", "sigmoid", "32768"),
+    "tanh": ("forward", "tanh", "32768"),
+    "silu": ("forward", "silu", "32768"),
+    "gelu_erf": ("forward", "gelu_erf", "32768"),
+    "gelu_tanh": ("forward", "gelu_tanh", "32768"),
+    "SwiGLU": ("gated", "silu", "32768"),
+    "GeGLU": ("gated", "gelu_tanh", "32768"),
+    "softmax, rows of 64": ("softmax", "-", "512x64"),
+    "softmax, rows of 1500": ("softmax", "-", "21x1500"),
+    "softmax, a row of 50257": ("softmax", "-", "50257"),
+    "attention softmax, 197 columns": ("attention", "-", "166x197"),
+    "flash step, 128 columns": ("flash_step", "-", "256x128"),
+    "gradient of silu": ("backward", "silu", "32768"),
+    "gradient of gelu_erf": ("backward", "gelu_erf", "32768"),
+}

@@ -33,8 +33,9 @@ Run run_tile(simdact_act act, simdact_tile tile) {
 }
 
 Run fused_tile(const Problem &p, const Buffers &b) {
-    if (p.op == Op::tile_from_f32) {
-        simdact_tile tile = tile_of(p, b.y, SIMDACT_F32, b.x);
+    if (p.op != Op::tile_pairs) {
+        simdact_tile tile = tile_of(p, b.y, p.op == Op::tile_from_f32 ? SIMDACT_F32 : p.type, b.x);
+        tile.x_stride = tile.y_stride *= p.op == Op::tile_strided ? TILE_SPREAD : 1;
         tile.bias = b.z;
         return run_tile(p.act, tile);
     }
@@ -44,6 +45,18 @@ Run fused_tile(const Problem &p, const Buffers &b) {
     tile.limit = SWIGLU_LIMIT;
     tile.up_offset = 1;
     return run_tile(p.act, tile);
+}
+
+simdact_attention attention_of(const Problem &p, const Buffers &b) {
+    simdact_attention a = {};
+    a.size = sizeof a;
+    a.rows = p.shape.outer;
+    a.cols = a.y_stride = a.x_stride = a.mask_stride = p.shape.axis;
+    a.scale = SCORE_SCALE;
+    a.softcap = p.op == Op::attention_capped || p.op == Op::flash_capped ? SOFT_CAP : 0;
+    a.mask = p.op == Op::attention_masked || p.op == Op::flash_masked ? b.z : nullptr;
+    a.mask_type = p.type;
+    return a;
 }
 
 // The names that the runs below capture.
@@ -89,7 +102,7 @@ Run separate_passes(const Problem &p, const Buffers &b) {
     case Op::tile_pairs:
         return in_turn({run_tile(same, half_of_pairs(p, y, x, 0)),
                         run_tile(same, half_of_pairs(p, y2, x, 1)), clamped_swiglu(y, y2)});
-    case Op::attention:
+    case Op::attention_masked:
         return in_turn(
             {scale(), RUN(bias, same, simdact_shape{1, n, 1}, y, y, z), RUN(softmax, shape, y, y)});
     case Op::exp_sum: // without the sum, for which there is no call
@@ -123,9 +136,11 @@ Entry two_threads(const Problem &p, const Buffers &b) {
 
 Run simdact_run(const Problem &p, const Buffers &b) {
     UNPACK(p, b);
-    simdact_attention scores = {
-        sizeof scores, shape.outer, shape.axis, shape.axis, shape.axis, SCORE_SCALE, 0, 0, z,
-        shape.axis,    0,           0,          type,       0};
+    const simdact_attention scores = attention_of(p, b);
+    auto state = [&](size_t which) {
+        size_t bytes = shape.outer * format_of(compute_type_of(type))->size;
+        return AnyPointer{static_cast<char *>(b.y2) + which * bytes};
+    };
     simdact_table table;
     switch (p.op) {
     case Op::forward:
@@ -148,6 +163,7 @@ Run simdact_run(const Problem &p, const Buffers &b) {
         return RUN(prelu_backward, shape, y, y2, x, z, w);
     case Op::tile_from_f32:
     case Op::tile_pairs:
+    case Op::tile_strided:
         return fused_tile(p, b);
     case Op::softmax:
         return RUN(softmax, shape, y, x);
@@ -158,7 +174,15 @@ Run simdact_run(const Problem &p, const Buffers &b) {
     case Op::log_softmax_backward:
         return RUN(log_softmax_backward, shape, y, x, z);
     case Op::attention:
+    case Op::attention_masked:
+    case Op::attention_capped:
         return RUN(attention_softmax, &scores, y, x);
+    case Op::flash_step:
+    case Op::flash_masked:
+    case Op::flash_capped:
+        return [=, rescale = state(0), max = state(1), sum = state(2)] {
+            CALL(type, flash_step, &scores, y, rescale, max, sum, x);
+        };
     case Op::row_max:
         return RUN(row_max, n, y, x);
     case Op::exp_sum:
