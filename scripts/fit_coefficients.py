@@ -8,16 +8,16 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
-from pathlib import Path
 from typing import Any
 
 import numpy as np
+from lib.cells import as_f32
+from lib.sources import write_coefficients
 from mpmath import mp
 
 mp.dps = 70
 Real = Any  # mpmath has no type annotations
 Function = Callable[[Real], Real]
-OUTPUT = Path(__file__).resolve().parent.parent / "kernels" / "lanes" / "math" / "coefficients"
 HALF_LN2 = mp.log(2) / 2 * mp.mpf("1.0001")  # The reduction's rounding can overshoot a little.
 
 
@@ -106,6 +106,11 @@ def atanh_table(degree: int) -> str:
     return declare("ATANH", "2 atanh(w / 2) = w (1 + w^2 P(w^2)) for w < 2 / 3, relative", fit)
 
 
+def log1p_table(degree: int) -> str:
+    fit = minimax(lambda e: mp.log1p(e) / e, lambda e: e / mp.log1p(e), 0, 1, degree)
+    return declare("LOG1P", "log(1 + e) = e P(e) for e <= 1, relative", fit)
+
+
 def tanh_fit(top: int, bottom: int, limit: float) -> Fit:
     def target(u: Real) -> Real:
         return mp.tanh(mp.sqrt(u)) / mp.sqrt(u)
@@ -116,10 +121,6 @@ def tanh_fit(top: int, bottom: int, limit: float) -> Fit:
 def tanh_table(top: int, bottom: int, limit: float) -> str:
     meaning = "tanh x = x P(x^2) / Q(x^2) up to TANH_LIMIT, relative"
     return declare("TANH", meaning, tanh_fit(top, bottom, limit)) + f"#define TANH_LIMIT {limit}\n"
-
-
-def as_f32(values: Any) -> Any:
-    return np.asarray(values, dtype=np.float64).astype(np.float32).astype(np.float64)
 
 
 def fused_tanh_table() -> str:
@@ -219,6 +220,18 @@ def power_table(name: str, f: Function, factor: Function, power: int, degree: in
     return text + f"#define {name}_ROOT {float(root):.6f}\n"
 
 
+def f16_normal_tail_table() -> str:
+    """Relative, down to what the largest f16 factor of a gated call could still lift into view."""
+    limit = mp.findroot(lambda a: mp.log(a * mp.ncdf(-a) * 65504 * 2**26), 7)
+
+    def root(a: Real) -> Real:
+        return mp.ncdf(-a) ** (mp.one / 32)
+
+    fit = minimax(root, lambda a: 32 / root(a), 0, limit, 6)
+    table = declare("NORMAL_ROOT", "Phi(-a) = P(a)^32, relative", fit)
+    return table + f"#define NORMAL_ROOT_LIMIT {float(limit):.4f}\n"
+
+
 def fast_gelu_slope_table() -> str:
     def slope(a: Real) -> Real:
         return mp.ncdf(-a) - a * mp.npdf(a)
@@ -237,6 +250,7 @@ PRECISIONS: dict[str, Callable[[], list[str]]] = {
         expm1_table(3),
         coth_table(0),
         atanh_table(2),
+        log1p_table(3),
         tanh_table(1, 2, 4.0),
         normal_tail_table(1, 127, 0),
         gelu_slope_table(3, 2, 127, 0, 1 / 16),
@@ -248,7 +262,7 @@ PRECISIONS: dict[str, Callable[[], list[str]]] = {
         coth_table(1),
         atanh_table(2),
         tanh_table(2, 2, 5.0),
-        normal_tail_table(2, 127, 0),
+        f16_normal_tail_table(),
         gelu_slope_table(3, 2, 127, 0, 1 / 16),
     ],
     "f32_fast": lambda: [
@@ -279,13 +293,7 @@ PRECISIONS: dict[str, Callable[[], list[str]]] = {
 
 def main() -> None:
     for precision in sys.argv[1:] or PRECISIONS:
-        guard = f"LANES_MATH_COEFFICIENTS_{precision.upper()}_H"
-        heading = (
-            f"/* Written by scripts/fit_coefficients.py. */\n#ifndef {guard}\n#define {guard}\n\n"
-            '#include "../../attributes.h"\n'
-        )
-        text = "\n".join([heading, *PRECISIONS[precision](), "#endif\n"])
-        (OUTPUT / f"{precision}.h").write_text(text)
+        write_coefficients(precision, "fit_coefficients.py", PRECISIONS[precision]())
 
 
 if __name__ == "__main__":

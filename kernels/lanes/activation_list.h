@@ -50,7 +50,7 @@
     X(gelu_erf, SIMDACT_GELU_ERF, TAKES_0, GELU_ERF_PASSES, NO, BIASED | FAST_BOTH)                \
     X(gelu_tanh, SIMDACT_GELU_TANH, TAKES_0, 1, NO, BIASED | FAST_VALUE)                           \
     X(mish, SIMDACT_MISH, TAKES_0, 1, NO, BIASED | FAST_VALUE)                                     \
-    X(sqrt_softplus, SIMDACT_SQRT_SOFTPLUS, TAKES_0, SQRT_SOFTPLUS_PASSES, NO, 0)
+    X(sqrt_softplus, SIMDACT_SQRT_SOFTPLUS, TAKES_0, BUMP_PASSES, NO, 0)
 /* clang-format on */
 
 #endif

@@ -50,11 +50,13 @@
 #define ROLLED
 #endif
 
-/* A value of a struct, as MAKE(type){members}, in C and in C++. */
+/* MAKE(type){members} is a value of a struct. CELLS declares a table for v_lookup. */
 #ifdef __cplusplus
 #define MAKE(type) type
+#define CELLS alignas(64) static const MAYBE_UNUSED float
 #else
 #define MAKE(type) (type)
+#define CELLS _Alignas(64) static const MAYBE_UNUSED float
 #endif
 
 #define TABLE static const MAYBE_UNUSED double

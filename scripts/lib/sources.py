@@ -46,3 +46,13 @@ def reachable(start: Path) -> set[Path]:
             found.add(path)
             waiting += includes(path)
     return found
+
+
+def write_coefficients(stem: str, script: str, tables: list[str]) -> None:
+    guard = f"LANES_MATH_COEFFICIENTS_{stem.upper()}_H"
+    heading = (
+        f"/* Written by scripts/{script}. */\n#ifndef {guard}\n#define {guard}\n\n"
+        '#include "../../attributes.h"\n'
+    )
+    path = KERNELS / "lanes" / "math" / "coefficients" / f"{stem}.h"
+    path.write_text("\n".join([heading, *tables, "#endif\n"]))

@@ -5,7 +5,7 @@
 
 #include "elu.h"
 
-VALUE(celu_value) { return exponential_linear(v_div(x, v_set(p.alpha)), p.alpha, x); }
+VALUE(celu_value) { return exponential_linear(x, v_div(x, v_set(p.alpha)), p.alpha, x); }
 
 GRADIENT(celu_gradient) {
     return exponential_linear_gradient(x, v_div(x, v_set(p.alpha)), dy, 1, 1);

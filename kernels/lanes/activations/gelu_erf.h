@@ -1,12 +1,32 @@
-/* x Phi(x) = relu(x) - |x| Phi(-|x|). The logarithm of Phi is fitted, so the negative tail keeps
- * its relative accuracy, which 1 + erf loses. Within 5 ULP, and its slope 8; both 4 x^2 more for x
- * < 0. */
+/* x Phi(x) = relu(x) - |x| Phi(-|x|). A root or the logarithm of Phi is fitted, so the negative
+ * tail keeps its relative accuracy, which 1 + erf loses. Within 5 ULP, and its slope 8; both 4 x^2
+ * more for x < 0. */
 #ifndef LANES_ACTIVATIONS_GELU_ERF_H
 #define LANES_ACTIVATIONS_GELU_ERF_H
 
 #include "../math/logistic.h"
 #include "activation.h"
 
+#if defined(GELU_ERF_TAIL)
+#define GELU_ERF_PASSES 1
+
+VALUE(gelu_erf_value) {
+    vec size = SIZE_OR_LIMIT_FOR(GELU_ERF_TAIL, x);
+    return below_relu(x, size, GELU_ERF_TAIL(size));
+}
+#else
+#define GELU_ERF_PASSES 2
+
+#ifdef LOG_GELU_ERF_TAIL
+FIRST_PASS(gelu_erf_first) {
+    vec size = SIZE_OR_LIMIT_FOR(LOG_GELU_ERF_TAIL, x);
+    return LOG_GELU_ERF_TAIL(size);
+}
+
+SECOND_PASS(gelu_erf_second) {
+    return below_relu(x, SIZE_OR_LIMIT_FOR(LOG_GELU_ERF_TAIL, x), exp_of_fitted(first));
+}
+#else
 INLINE vec normal_tail_size(vec x) { return v_at_most(v_abs(x), v_set(NORMAL_TAIL_LIMIT)); }
 
 FIRST_PASS(gelu_erf_first) {
@@ -18,34 +38,27 @@ FIRST_PASS(gelu_erf_first) {
 SECOND_PASS(gelu_erf_second) {
     vec size = normal_tail_size(x);
     exp_parts tail = split_exp2_of_product(size, first, 1, -1);
-    return v_fnma(v_mul(size, tail.power), exp_of_remainder(tail, 1), positive_part(x));
+    return below_relu(x, v_mul(size, tail.power), exp_of_remainder(tail, 1));
 }
-
-#ifdef FAST_TIER
-#define GELU_ERF_PASSES 1
-
-VALUE(gelu_erf_value) {
-    vec size = v_at_most(v_abs(x), v_set(FAST_NORMAL_TAIL_ROOT));
-    return v_fnma(size, squared_times(POLYNOMIAL(size, FAST_NORMAL_TAIL), 4), positive_part(x));
-}
-
-GRADIENT(gelu_erf_gradient) {
-    vec size = v_at_most(v_abs(x), v_set(FAST_GELU_SLOPE_ROOT));
-    vec decay = squared_times(POLYNOMIAL(size, FAST_GELU_SLOPE), 4);
-    return v_mul(dy, mirror_slope(x, v_mul(v_sub(v_set(GELU_SLOPE_ZERO), size), decay)));
-}
-#else
-#define GELU_ERF_PASSES 2
+#endif
 
 VALUE(gelu_erf_value) { return gelu_erf_second(x, gelu_erf_first(x, p), p); }
+#endif
 
 GRADIENT(gelu_erf_gradient) {
+#if defined(LOG_GELU_ERF_SLOPE)
+    vec size = SIZE_FOR(LOG_GELU_ERF_SLOPE, x), rest = exp_of_fitted(LOG_GELU_ERF_SLOPE(size));
+    return v_mul(dy, slope_through_zero(x, size, GELU_ERF_SLOPE_ZERO, rest));
+#elif defined(GELU_ERF_SLOPE)
+    vec size = SIZE_FOR(GELU_ERF_SLOPE, x);
+    return v_mul(dy, slope_through_zero(x, size, GELU_ERF_SLOPE_ZERO, GELU_ERF_SLOPE(size)));
+#else
     vec size = v_at_most(v_abs(x), v_set(sqrt(-2 * EXP_UNDERFLOW)));
     exp_parts bell = split_exp2_of_product(size, v_mul(size, v_set(-0.5 / LN2)), 1, 0);
     vec ratio =
         v_div_for_type(POLYNOMIAL(size, GELU_SLOPE_TOP), POLYNOMIAL(size, GELU_SLOPE_BOTTOM));
     return v_mul(dy, mirror_slope(x, v_mul(v_mul(ratio, exp_of_remainder(bell, 1)), bell.power)));
-}
 #endif
+}
 
 #endif

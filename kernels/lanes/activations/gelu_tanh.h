@@ -20,24 +20,43 @@
 #define GELU_TANH_HIGH 10.032
 #endif
 
+/* 2 u / (CUBIC x) */
+INLINE vec gelu_cubic_rate(vec x) { return v_fma_exact(x, x, v_set(1 / 0.044715)); }
+
 /* e^-2u. `shrink`, a power of two, divides both sides of the ratio by at least as much. */
 INLINE exp_ratio gelu_tanh_decay(vec x, double shrink) {
-    vec rate = v_fma_exact(x, x, v_set(1 / 0.044715));
-    return as_ratio(
-        split_exp2_of_product(v_mul(x, v_set(-GELU_CUBIC_LOG2 / shrink)), rate, shrink, 0));
+    vec slope = v_mul(x, v_set(-GELU_CUBIC_LOG2 / shrink));
+    return as_ratio(split_exp2_of_product(slope, gelu_cubic_rate(x), shrink, 0));
 }
 
 VALUE(gelu_tanh_value) {
+#if defined(GELU_TANH_TAIL)
+    vec size = SIZE_OR_LIMIT_FOR(GELU_TANH_TAIL, x);
+    return below_relu(x, size, GELU_TANH_TAIL(size));
+#elif defined(HAS_LOOKUPS)
+    vec from_low = v_at_least(x, v_set(-10.1)), inside = v_up_to_positive(from_low, 9);
+    vec slope = v_mul(inside, v_set(-GELU_CUBIC_LOG2));
+    return v_div(from_low, exp_plus(split_product_for_lookup(slope, gelu_cubic_rate(inside)), 1));
+#else
     /* With the ratio's sides below 1, x can join the numerator, ahead of the slow division. */
     vec from_low = v_at_least(x, v_set(GELU_TANH_LOW));
     exp_ratio e = gelu_tanh_decay(v_at_most(from_low, v_set(GELU_TANH_HIGH)), 8);
     return v_div_for_type(v_mul(from_low, e.bottom), v_fma(e.power, e.top, e.bottom));
+#endif
 }
 
 GRADIENT(gelu_tanh_gradient) {
+#if defined(LOG_GELU_TANH_SLOPE)
+    vec size = SIZE_FOR(LOG_GELU_TANH_SLOPE, x), rest = exp_of_fitted(LOG_GELU_TANH_SLOPE(size));
+    return v_mul(dy, slope_through_zero(x, size, GELU_TANH_SLOPE_ZERO, rest));
+#elif defined(GELU_TANH_SLOPE)
+    vec size = SIZE_FOR(GELU_TANH_SLOPE, x);
+    return v_mul(dy, slope_through_zero(x, size, GELU_TANH_SLOPE_ZERO, GELU_TANH_SLOPE(size)));
+#else
     vec size = v_at_most(v_abs(x), v_set(GELU_TANH_HIGH));
     vec rate = v_fma(v_mul(size, size), v_set(3 * GELU_CUBIC), v_set(GELU_LINEAR));
     return v_mul(dy, self_gated_slope(x, gelu_tanh_decay(size, 1), v_mul(size, rate)));
+#endif
 }
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef LANES_ACTIVATIONS_LOG_SIGMOID_H
 #define LANES_ACTIVATIONS_LOG_SIGMOID_H
 
-#include "../math/logistic.h"
+#include "../math/bump.h"
 #include "activation.h"
 
 FIRST_PASS(log_sigmoid_first) { return bump_argument(x); }

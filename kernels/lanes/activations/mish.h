@@ -10,12 +10,12 @@
 #define MISH_HIGH 21 /* the slope is 1 from here, and w^2 still fits */
 
 VALUE(mish_value) {
-#ifdef TYPE_F64
-    /* The ratio below leaves too little of the bound for a type whose inputs cannot all be tried.
-     */
-    vec e = exp_with_guard(v_at_most(x, v_set(MISH_HIGH)), 1, ONE_MORE_TERM);
+#if defined(TYPE_F64) || defined(HAS_LOOKUPS)
+    /* The ratio below would leave too little of the bound for f64, whose inputs cannot all be
+     * tried. With lookups it would be no quicker. */
+    vec e = exp_with_guard(v_up_to_positive(x, MISH_HIGH), 1, ONE_MORE_TERM);
     vec w = v_fma(e, e, v_add(e, e));
-    return v_mul(v_at_least(x, v_set(MISH_LOW)), v_div(w, v_add(w, v_set(2))));
+    return v_mul(v_at_least(x, v_set(MISH_LOW)), v_div_for_type(w, v_add(w, v_set(2))));
 #else
     vec from_low = v_at_least(x, v_set(EXP_UNDERFLOW));
     exp_ratio e = as_ratio(split_exp(v_at_most(from_low, v_set(MISH_HIGH)), 1, 0, EXACT_FAR_OUT));

@@ -4,7 +4,7 @@
 
 #include "elu.h"
 
-VALUE(selu_value) { return exponential_linear(x, p.alpha * p.beta, v_mul(x, v_set(p.beta))); }
+VALUE(selu_value) { return exponential_linear(x, x, p.alpha * p.beta, v_mul(x, v_set(p.beta))); }
 
 GRADIENT(selu_gradient) { return exponential_linear_gradient(x, x, dy, p.alpha * p.beta, p.beta); }
 

@@ -6,13 +6,26 @@
 #include "activation.h"
 
 VALUE(silu_value) {
+#ifdef SILU_TAIL
+    vec size = SIZE_OR_LIMIT_FOR(SILU_TAIL, x);
+    return below_relu(x, size, SILU_TAIL(size));
+#else
     /* The sigmoid is exactly 0 at this clamp, which it shares. */
-    return v_mul(v_at_least(x, v_set(-EXP_OVERFLOW)), logistic_as_factor(x));
+    return times_logistic(v_at_least(x, v_set(-EXP_OVERFLOW)), x);
+#endif
 }
 
 GRADIENT(silu_gradient) {
-    vec size = v_at_most(v_abs(x), v_set(-EXP_UNDERFLOW));
-    return v_mul(dy, self_gated_slope(x, decay_ratio(x, 1, 0, EXACT_FAR_OUT), size));
+#if defined(SILU_SLOPE)
+    vec size = SIZE_FOR(SILU_SLOPE, x);
+    return v_mul(dy, mirror_slope(x, SILU_SLOPE(size)));
+#elif defined(TYPE_16_BIT)
+    /* s + x s (1 - s) as written. On the right it cancels, but only in digits that are not kept. */
+    vec inside = v_clamp(x, -EXP_OVERFLOW, 80), s = fine_logistic(inside);
+    return v_mul(dy, v_fma(inside, v_fnma(s, s, s), s));
+#else
+    return v_mul(dy, mirrored_silu_slope(x));
+#endif
 }
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef LANES_ACTIVATIONS_SOFTPLUS_H
 #define LANES_ACTIVATIONS_SOFTPLUS_H
 
-#include "../math/logistic.h"
+#include "../math/bump.h"
 #include "activation.h"
 
 FIRST_PASS(softplus_first) { return bump_argument(p.unit ? x : v_mul(x, v_set(p.alpha))); }

@@ -4,11 +4,14 @@
 #ifndef LANES_ACTIVATIONS_SQRT_SOFTPLUS_H
 #define LANES_ACTIVATIONS_SQRT_SOFTPLUS_H
 
-#include "../math/logistic.h"
+#include "../math/bump.h"
 #include "activation.h"
 
+#ifdef TYPE_16_BIT
+#define SQRT_SOFTPLUS_KNEE (-20)
+#else
 #define SQRT_SOFTPLUS_KNEE (-40)
-#define SQRT_SOFTPLUS_PASSES 2
+#endif
 
 INLINE vec from_knee(vec x) { return v_at_least(x, v_set(SQRT_SOFTPLUS_KNEE)); }
 

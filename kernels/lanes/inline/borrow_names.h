@@ -7,20 +7,27 @@
 #define SIMDACT_IN(name, lanes, tier) SIMDACT_JOIN(name, lanes, tier)
 #define SIMDACT_OWN(name) SIMDACT_IN(simdact_##name##_, SIMDACT_LANES, SIMDACT_TIER)
 #define SIMDACT_NAMES(X) \
-    X("ACTIVATIONS") X("APPLY") X("AS_COMPUTE_TYPE") X("ATANH") X("BF16_HALF_ULP") X("BIASED") \
-    X("BINARY") X("BUMP_PASSES") X("BUNDLE") X("COMPARE") X("COMPARISON") X("COTH") \
+    X("ACTIVATIONS") X("APPLY") X("ARGUMENTS_ALONE") X("AS_COMPUTE_TYPE") X("ATANH") \
+    X("BF16_HALF_ULP") X("BIASED") X("BINARY") X("BUMP") X("BUMP_CELLS") X("BUMP_LIMIT") \
+    X("BUMP_PASSES") X("BUNDLE") X("CELLS") X("COMPARE") X("COMPARISON") X("COTH") \
     X("COTH_FOR_TIER") X("COUNT_OF") X("DECLARED_0") X("DECLARED_1") X("DECLARED_2") X("EACH") \
-    X("EXACT_FAR_OUT") X("EXP") X("EXPM1") X("EXPONENT_BIAS") X("EXP_OVERFLOW") \
-    X("EXP_UNDERFLOW") X("F32_EXP") X("FAST_BOTH") X("FAST_COTH") X("FAST_DECAY") \
+    X("EXACT_FAR_OUT") X("EXP") X("EXPM1") X("EXPM1_CURVE") X("EXPM1_CURVE_CELLS") \
+    X("EXPM1_CURVE_LIMIT") X("EXPONENT_BIAS") X("EXP_EVEN_PART") X("EXP_OVERFLOW") \
+    X("EXP_SLOPE") X("EXP_UNDERFLOW") X("F32_EXP") X("FAST_BOTH") X("FAST_COTH") X("FAST_DECAY") \
     X("FAST_DECAY_ROOT") X("FAST_GELU_SLOPE") X("FAST_GELU_SLOPE_ROOT") X("FAST_NORMAL_TAIL") \
     X("FAST_NORMAL_TAIL_ROOT") X("FAST_SLOPE") X("FAST_TIER") X("FAST_VALUE") X("FEW_REGISTERS") \
     X("FIRST_PASS") X("FMA_ROUNDS_TWICE") X("FROM_BITS") X("FROM_OUTPUT") X("FUNCTIONS") \
     X("FUNCTIONS_OF") X("FUSED") X("FUSED_TANH_BOTTOM") X("FUSED_TANH_LIMIT") \
     X("FUSED_TANH_LINEAR") X("FUSED_TANH_TOP") X("GELU_CUBIC") X("GELU_CUBIC_LOG2") \
-    X("GELU_ERF_PASSES") X("GELU_LINEAR") X("GELU_SLOPE_BOTTOM") X("GELU_SLOPE_TOP") \
-    X("GELU_SLOPE_ZERO") X("GELU_TANH_HIGH") X("GELU_TANH_LOW") X("GRADIENT") X("HALF") \
-    X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") X("HAS_MASKED_MOVES") X("HAS_PAIRS") \
-    X("HEADROOM") X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") X("LANES") \
+    X("GELU_ERF_PASSES") X("GELU_ERF_SLOPE") X("GELU_ERF_SLOPE_CELLS") X("GELU_ERF_SLOPE_LIMIT") \
+    X("GELU_ERF_SLOPE_ZERO") X("GELU_ERF_TAIL") X("GELU_ERF_TAIL_CELLS") \
+    X("GELU_ERF_TAIL_LIMIT") X("GELU_LINEAR") X("GELU_SLOPE_BOTTOM") X("GELU_SLOPE_TOP") \
+    X("GELU_SLOPE_ZERO") X("GELU_TANH_HIGH") X("GELU_TANH_LOW") X("GELU_TANH_SLOPE") \
+    X("GELU_TANH_SLOPE_CELLS") X("GELU_TANH_SLOPE_LIMIT") X("GELU_TANH_SLOPE_ZERO") \
+    X("GELU_TANH_TAIL") X("GELU_TANH_TAIL_CELLS") X("GELU_TANH_TAIL_LIMIT") X("GRADIENT") \
+    X("HALF") X("HALF_POWERS") X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") \
+    X("HAS_MASKED_MOVES") X("HAS_PAIRS") X("HAS_SIGNED_MINIMUM") X("HEADROOM") \
+    X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") X("LANES") \
     X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
     X("LANES_ACTIVATIONS_CELU_H") X("LANES_ACTIVATIONS_CLIP_H") X("LANES_ACTIVATIONS_ELU_H") \
     X("LANES_ACTIVATIONS_EXP_H") X("LANES_ACTIVATIONS_GELU_ERF_H") \
@@ -35,84 +42,112 @@
     X("LANES_ACTIVATIONS_SOFTSIGN_H") X("LANES_ACTIVATIONS_SQRT_SOFTPLUS_H") \
     X("LANES_ACTIVATIONS_SWISH_H") X("LANES_ACTIVATIONS_TANH_H") \
     X("LANES_ACTIVATIONS_THRESHOLDED_RELU_H") X("LANES_ACTIVATIONS_XIELU_H") \
-    X("LANES_ACTIVATION_LIST_H") X("LANES_ATTRIBUTES_H") X("LANES_MATH_COEFFICIENTS_BF16_H") \
+    X("LANES_ACTIVATION_LIST_H") X("LANES_ATTRIBUTES_H") X("LANES_MATH_BUMP_H") \
+    X("LANES_MATH_COEFFICIENTS_BF16_H") X("LANES_MATH_COEFFICIENTS_CELLS_BF16_H") \
+    X("LANES_MATH_COEFFICIENTS_CELLS_EXP_H") X("LANES_MATH_COEFFICIENTS_CELLS_F16_H") \
+    X("LANES_MATH_COEFFICIENTS_CELLS_F32_FAST_H") X("LANES_MATH_COEFFICIENTS_CELLS_F32_H") \
     X("LANES_MATH_COEFFICIENTS_F16_H") X("LANES_MATH_COEFFICIENTS_F32_FAST_H") \
-    X("LANES_MATH_COEFFICIENTS_F32_H") X("LANES_MATH_COEFFICIENTS_F64_H") X("LANES_MATH_EXP_H") \
-    X("LANES_MATH_LOGISTIC_H") X("LANES_MATH_PIECEWISE_H") X("LANES_MATH_POLYNOMIAL_H") \
-    X("LANES_SIMD_AVX2_H") X("LANES_SIMD_AVX512_H") X("LANES_SIMD_BUNDLE_H") \
-    X("LANES_SIMD_ELEMENT_H") X("LANES_SIMD_LOOKUPS_H") X("LANES_SIMD_NEON_H") \
-    X("LANES_SIMD_PARTIAL_H") X("LANES_SIMD_REGISTERS_H") X("LANES_SIMD_SCALAR_H") \
-    X("LANES_SIMD_X86_H") X("LIBM") X("LN2") X("LN2_HIGH") X("LN2_LOW") X("LOOKED_UP") X("MAKE") \
-    X("MANTISSA_BITS") X("MASK_OP") X("MAYBE_UNUSED") X("MISH_HIGH") X("MISH_LOW") \
-    X("NORMAL_TAIL_BOTTOM") X("NORMAL_TAIL_FIRST") X("NORMAL_TAIL_LIMIT") X("NORMAL_TAIL_SLOPE") \
-    X("NORMAL_TAIL_TOP") X("ONE_MORE_TERM") X("ON_AVX2") X("ON_AVX512") X("ON_NEON") X("ON_ONE") \
-    X("ON_THREE") X("ON_TWO") X("OP") X("PACED") X("PASSED_0") X("PASSED_1") X("PASSED_2") \
-    X("PASTE") X("PASTE_NOW") X("POLYNOMIAL") X("PRAGMA") X("PUBLIC") X("QUIETLY") X("RARELY") \
-    X("REAL_INFINITY") X("REAL_MAX") X("REAL_MIN") X("REAL_NAN") X("REGS") X("REMAINDER_BY") \
-    X("REPEATED") X("ROLLED") X("ROUGH_EXP_DRIFTS") X("ROUGH_FAR_OUT") X("ROUNDED_0") \
-    X("ROUNDED_1") X("ROUNDED_2") X("SCALED_POLYNOMIAL") X("SECOND_PASS") X("SELU_CONSTANTS") \
-    X("SOFTPLUS_BUMP") X("SQRT_SOFTPLUS_KNEE") X("SQRT_SOFTPLUS_PASSES") X("TABLE") X("TAKES_0") \
-    X("TAKES_1") X("TAKES_2") X("TANH_BOTTOM") X("TANH_LIMIT") X("TANH_TOP") X("TERNARY") \
-    X("TO_BITS") X("TYPE_16_BIT") X("TYPE_BF16") X("TYPE_F16") X("TYPE_F64") X("UNARY") \
-    X("UNIT") X("UNROLLED") X("USUALLY") X("VALUE") X("XIELU_KINK") X("ZERO_EXTENDED") \
-    X("as_ratio") X("beyond_knee") X("bits_of") X("bump_argument") X("callers_register") \
-    X("celu_from_output") X("celu_gradient") X("celu_value") X("clip_from_output") \
-    X("clip_gradient") X("clip_value") X("decay_ratio") X("elem") X("elu_from_output") \
-    X("elu_gradient") X("elu_value") X("even_part") X("exp_below_overflow") X("exp_care") \
-    X("exp_from_output") X("exp_gradient") X("exp_of_any") X("exp_of_moderate") \
-    X("exp_of_remainder") X("exp_parts") X("exp_ratio") X("exp_rounder") X("exp_value") \
-    X("exp_with_guard") X("expm1_of_negative") X("exponential_linear") \
-    X("exponential_linear_gradient") X("finish_streaming") X("from_knee") X("from_words") \
+    X("LANES_MATH_COEFFICIENTS_F32_H") X("LANES_MATH_COEFFICIENTS_F64_H") \
+    X("LANES_MATH_CURVES_H") X("LANES_MATH_EXP_BY_BITS_H") X("LANES_MATH_EXP_BY_LOOKUP_H") \
+    X("LANES_MATH_EXP_H") X("LANES_MATH_LOGISTIC_BY_LOOKUP_H") \
+    X("LANES_MATH_LOGISTIC_BY_RATIO_H") X("LANES_MATH_LOGISTIC_H") X("LANES_MATH_PIECEWISE_H") \
+    X("LANES_MATH_POLYNOMIAL_H") X("LANES_SIMD_AVX2_H") X("LANES_SIMD_AVX512_H") \
+    X("LANES_SIMD_BUNDLE_H") X("LANES_SIMD_ELEMENT_H") X("LANES_SIMD_LOOKUPS_H") \
+    X("LANES_SIMD_NEON_H") X("LANES_SIMD_PARTIAL_H") X("LANES_SIMD_REGISTERS_H") \
+    X("LANES_SIMD_SCALAR_H") X("LANES_SIMD_X86_H") X("LIBM") X("LN2") X("LN2_HIGH") X("LN2_LOW") \
+    X("LOG1P") X("LOGISTIC_RISE") X("LOGISTIC_RISE_CELLS") X("LOGISTIC_RISE_LIMIT") \
+    X("LOGISTIC_SLOPE") X("LOGISTIC_SLOPE_CELLS") X("LOGISTIC_SLOPE_LIMIT") \
+    X("LOG_GELU_ERF_SLOPE") X("LOG_GELU_ERF_SLOPE_CELLS") X("LOG_GELU_ERF_SLOPE_LIMIT") \
+    X("LOG_GELU_ERF_TAIL") X("LOG_GELU_ERF_TAIL_CELLS") X("LOG_GELU_ERF_TAIL_LIMIT") \
+    X("LOG_GELU_TANH_SLOPE") X("LOG_GELU_TANH_SLOPE_CELLS") X("LOG_GELU_TANH_SLOPE_LIMIT") \
+    X("MAKE") X("MANTISSA_BITS") X("MASK_OP") X("MAYBE_UNUSED") X("MISH_HIGH") X("MISH_LOW") \
+    X("NORMAL_ROOT") X("NORMAL_ROOT_LIMIT") X("NORMAL_TAIL_BOTTOM") X("NORMAL_TAIL_FIRST") \
+    X("NORMAL_TAIL_LIMIT") X("NORMAL_TAIL_SLOPE") X("NORMAL_TAIL_TOP") X("ONE_MORE_TERM") \
+    X("ON_AVX2") X("ON_AVX512") X("ON_NEON") X("ON_ONE") X("ON_THREE") X("ON_TWO") X("OP") \
+    X("PACED") X("PASSED_0") X("PASSED_1") X("PASSED_2") X("PASTE") X("PASTE_NOW") \
+    X("POLYNOMIAL") X("POWERS") X("PRAGMA") X("PUBLIC") X("QUIETLY") X("RAISED_POWERS") \
+    X("RARELY") X("REAL_INFINITY") X("REAL_MAX") X("REAL_MIN") X("REAL_NAN") X("REGS") \
+    X("REMAINDER_BY") X("REPEATED") X("ROLLED") X("ROUGH_EXP_DRIFTS") X("ROUGH_FAR_OUT") \
+    X("ROUNDED_0") X("ROUNDED_1") X("ROUNDED_2") X("SCALED_POLYNOMIAL") X("SECOND_PASS") \
+    X("SELU_CONSTANTS") X("SILU_SLOPE") X("SILU_SLOPE_CELLS") X("SILU_SLOPE_LIMIT") \
+    X("SILU_TAIL") X("SILU_TAIL_CELLS") X("SILU_TAIL_LIMIT") X("SIZE_FOR") \
+    X("SIZE_OR_LIMIT_FOR") X("SOFTPLUS_BUMP") X("SQRT_SOFTPLUS_KNEE") X("TABLE") X("TAKES_0") \
+    X("TAKES_1") X("TAKES_2") X("TANH_BOTTOM") X("TANH_CURVE") X("TANH_CURVE_CELLS") \
+    X("TANH_CURVE_LIMIT") X("TANH_LIMIT") X("TANH_TOP") X("TERNARY") X("TO_BITS") \
+    X("TO_INTEGERS") X("TO_THIRTY_SECONDS") X("TYPE_16_BIT") X("TYPE_BF16") X("TYPE_F16") \
+    X("TYPE_F64") X("UNARY") X("UNIT") X("UNROLLED") X("USUALLY") X("VALUE") X("WITH_ARGUMENTS") \
+    X("XIELU_KINK") X("ZERO_EXTENDED") X("as_ratio") X("below_relu") X("beyond_knee") \
+    X("bits_of") X("bump_argument") X("callers_register") X("celu_from_output") \
+    X("celu_gradient") X("celu_value") X("clip_from_output") X("clip_gradient") X("clip_value") \
+    X("decay_ratio") X("elem") X("elu_from_output") X("elu_gradient") X("elu_value") \
+    X("entry_from") X("even_cell") X("even_part") X("exp_below_overflow") X("exp_care") \
+    X("exp_from_output") X("exp_gradient") X("exp_of_any") X("exp_of_fitted") \
+    X("exp_of_moderate") X("exp_of_remainder") X("exp_or_zero") X("exp_parts") X("exp_plus") \
+    X("exp_ratio") X("exp_remainder") X("exp_rounder") X("exp_value") X("exp_with_guard") \
+    X("expm1_of_negative") X("exponential_linear") X("exponential_linear_gradient") \
+    X("fine_logistic") X("finish_streaming") X("from_knee") X("from_words") X("gelu_cubic_rate") \
     X("gelu_erf_first") X("gelu_erf_gradient") X("gelu_erf_second") X("gelu_erf_value") \
-    X("gelu_tanh_decay") X("gelu_tanh_gradient") X("gelu_tanh_value") X("hardshrink_gradient") \
-    X("hardshrink_value") X("hardsigmoid_gradient") X("hardsigmoid_value") \
-    X("hardswish_gradient") X("hardswish_value") X("high_half") X("horner") \
-    X("hyperbolic_tangent") X("identity_gradient") X("identity_value") X("in_step") \
-    X("is_positive") X("leaky") X("leaky_relu_from_output") X("leaky_relu_gradient") \
-    X("leaky_relu_value") X("leaky_slope") X("leave_vector_code") X("load_half") \
-    X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
-    X("log_sigmoid_value") X("logistic") X("logistic_as_factor") X("logistic_slope") \
-    X("low_half") X("made_finite") X("mirror_slope") X("mish_gradient") X("mish_value") \
-    X("normal_tail_size") X("odds_against") X("one_over_one_plus") X("parameters") \
-    X("parameters_from") X("positive_part") X("r_abs") X("r_add") X("r_addend") X("r_at_least") \
-    X("r_at_most") X("r_bits") X("r_div") X("r_div_coarse") X("r_even_in_halves") \
-    X("r_even_lanes") X("r_exponent_from_bits") X("r_first_lane") X("r_fma") X("r_fma_exact") \
-    X("r_fms") X("r_fnma") X("r_fold") X("r_fraction") X("r_from_bits") X("r_is_nan") \
+    X("gelu_tanh_decay") X("gelu_tanh_gradient") X("gelu_tanh_value") X("growing_cell") \
+    X("growth_of_remainder") X("hardshrink_gradient") X("hardshrink_value") \
+    X("hardsigmoid_gradient") X("hardsigmoid_value") X("hardswish_gradient") \
+    X("hardswish_value") X("high_half") X("horner") X("hyperbolic_tangent") \
+    X("identity_gradient") X("identity_value") X("in_step") X("is_positive") X("leaky") \
+    X("leaky_relu_from_output") X("leaky_relu_gradient") X("leaky_relu_value") X("leaky_slope") \
+    X("leave_vector_code") X("load_half") X("log_sigmoid_first") X("log_sigmoid_gradient") \
+    X("log_sigmoid_second") X("log_sigmoid_value") X("logistic") X("logistic_at_half_odds") \
+    X("logistic_slope") X("logistic_tail") X("lookup_parts") X("low_half") X("made_finite") \
+    X("mirror_slope") X("mirrored_silu_slope") X("mish_gradient") X("mish_value") \
+    X("normal_tail_size") X("odds_against") X("on_cells") X("one_over_one_plus") \
+    X("one_over_one_plus_exp") X("parameters") X("parameters_from") X("positive_part") \
+    X("power_of") X("r_abs") X("r_add") X("r_addend") X("r_at_least") X("r_at_most") X("r_bits") \
+    X("r_div") X("r_div_coarse") X("r_even_in_halves") X("r_even_lanes") \
+    X("r_exponent_from_bits") X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fms") \
+    X("r_fnma") X("r_fold") X("r_fraction") X("r_from_bits") X("r_high_bits") X("r_is_nan") \
     X("r_keep_where") X("r_kept_wide") X("r_leading") X("r_less") X("r_less_equal") X("r_load") \
     X("r_load_ends") X("r_load_pair") X("r_load_part") X("r_load_reals") X("r_log1p") \
-    X("r_lookup_16") X("r_lookup_32") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_opaque") \
-    X("r_rounded") X("r_rounded_product") X("r_scale") X("r_select") X("r_select_by_sign") \
-    X("r_set") X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
-    X("r_store_reals") X("r_store_repeated") X("r_stream") X("r_sub") X("r_sum_of_lanes") \
-    X("r_widen") X("r_zero_where") X("read_ends") X("read_short_word") X("read_words") X("real") \
-    X("real_bits") X("real_of") X("reg") X("reg_mask") X("relu2_gradient") X("relu2_value") \
-    X("relu_from_output") X("relu_gradient") X("relu_value") X("scaled_tanh_gradient") \
+    X("r_lookup") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_opaque") X("r_rounded") \
+    X("r_rounded_product") X("r_row") X("r_scale") X("r_scale_from") X("r_select") \
+    X("r_select_by_sign") X("r_set") X("r_signed_minimum") X("r_size_at_most") X("r_sqrt") \
+    X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") X("r_store_reals") \
+    X("r_store_repeated") X("r_stream") X("r_sub") X("r_sum_of_lanes") X("r_times_sign") \
+    X("r_widen") X("r_within") X("r_zero_where") X("read_ends") X("read_short_word") \
+    X("read_words") X("real") X("real_bits") X("real_of") X("reg") X("reg_mask") X("reloads") \
+    X("relu2_gradient") X("relu2_value") X("relu_from_output") X("relu_gradient") \
+    X("relu_value") X("rounded_to_n") X("scaled_decay") X("scaled_tanh_gradient") \
     X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") X("selu_gradient") \
     X("selu_value") X("sigmoid_from_output") X("sigmoid_gradient") X("sigmoid_value") \
-    X("silu_gradient") X("silu_value") X("softplus_first") X("softplus_gradient") \
-    X("softplus_second") X("softplus_value") X("softshrink_gradient") X("softshrink_value") \
-    X("softsign_gradient") X("softsign_value") X("split_exp") X("split_exp2_of_product") \
+    X("silu_gradient") X("silu_value") X("slope_through_zero") X("softplus_first") \
+    X("softplus_gradient") X("softplus_second") X("softplus_value") X("softshrink_gradient") \
+    X("softshrink_value") X("softsign_gradient") X("softsign_value") X("split_exp") \
+    X("split_exp2_of_product") X("split_for_lookup") X("split_product_for_lookup") \
     X("sqrt_softplus_first") X("sqrt_softplus_gradient") X("sqrt_softplus_second") \
     X("sqrt_softplus_value") X("squared_times") X("store_half") X("swish_gradient") \
-    X("swish_value") X("tanh_from_output") X("tanh_gradient") X("tanh_value") \
-    X("thresholded_relu_gradient") X("thresholded_relu_value") X("to_words") X("two_words") \
-    X("unless_nan") X("v_abs") X("v_add") X("v_at_least") X("v_at_most") X("v_clamp") X("v_div") \
-    X("v_div_for_type") X("v_exponent_from_bits") X("v_fma") X("v_fma_exact") X("v_fms") \
-    X("v_fnma") X("v_fraction") X("v_is_nan") X("v_keep_where") X("v_less") X("v_less_equal") \
-    X("v_log1p") X("v_lookup") X("v_mul") X("v_repeat") X("v_scale") X("v_select") \
-    X("v_select_by_sign") X("v_set") X("v_splat") X("v_sqrt") X("v_sub") X("v_zero_where") \
-    X("vec") X("vec_mask") X("with_bump") X("write_ends") X("write_short_word") X("write_words") \
+    X("swish_value") X("takes_a_line") X("tanh_from_output") X("tanh_gradient") X("tanh_value") \
+    X("thresholded_relu_gradient") X("thresholded_relu_value") X("times_logistic") X("to_words") \
+    X("two_words") X("unless_nan") X("unscaled_exp") X("v_abs") X("v_add") X("v_addend") \
+    X("v_at_least") X("v_at_most") X("v_clamp") X("v_div") X("v_div_for_type") \
+    X("v_exponent_from_bits") X("v_fma") X("v_fma_exact") X("v_fms") X("v_fnma") X("v_fraction") \
+    X("v_high_bits") X("v_is_nan") X("v_keep_where") X("v_less") X("v_less_equal") X("v_log1p") \
+    X("v_lookup") X("v_mul") X("v_negative_from") X("v_repeat") X("v_scale") X("v_scale_from") \
+    X("v_select") X("v_select_by_sign") X("v_set") X("v_size_at_most") X("v_splat") X("v_sqrt") \
+    X("v_sub") X("v_times_sign") X("v_up_to_positive") X("v_within") X("v_zero_where") X("vec") \
+    X("vec_mask") X("with_bump") X("write_ends") X("write_short_word") X("write_words") \
     X("xielu_gradient") X("xielu_value")
 SIMDACT_NAMES(SIMDACT_SAVE)
 #undef ACTIVATIONS
 #undef APPLY
+#undef ARGUMENTS_ALONE
 #undef AS_COMPUTE_TYPE
 #undef ATANH
 #undef BF16_HALF_ULP
 #undef BIASED
 #undef BINARY
+#undef BUMP
+#undef BUMP_CELLS
+#undef BUMP_LIMIT
 #undef BUMP_PASSES
 #undef BUNDLE
+#undef CELLS
 #undef COMPARE
 #undef COMPARISON
 #undef COTH
@@ -125,8 +160,13 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef EXACT_FAR_OUT
 #undef EXP
 #undef EXPM1
+#undef EXPM1_CURVE
+#undef EXPM1_CURVE_CELLS
+#undef EXPM1_CURVE_LIMIT
 #undef EXPONENT_BIAS
+#undef EXP_EVEN_PART
 #undef EXP_OVERFLOW
+#undef EXP_SLOPE
 #undef EXP_UNDERFLOW
 #undef F32_EXP
 #undef FAST_BOTH
@@ -155,19 +195,35 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef GELU_CUBIC
 #undef GELU_CUBIC_LOG2
 #undef GELU_ERF_PASSES
+#undef GELU_ERF_SLOPE
+#undef GELU_ERF_SLOPE_CELLS
+#undef GELU_ERF_SLOPE_LIMIT
+#undef GELU_ERF_SLOPE_ZERO
+#undef GELU_ERF_TAIL
+#undef GELU_ERF_TAIL_CELLS
+#undef GELU_ERF_TAIL_LIMIT
 #undef GELU_LINEAR
 #undef GELU_SLOPE_BOTTOM
 #undef GELU_SLOPE_TOP
 #undef GELU_SLOPE_ZERO
 #undef GELU_TANH_HIGH
 #undef GELU_TANH_LOW
+#undef GELU_TANH_SLOPE
+#undef GELU_TANH_SLOPE_CELLS
+#undef GELU_TANH_SLOPE_LIMIT
+#undef GELU_TANH_SLOPE_ZERO
+#undef GELU_TANH_TAIL
+#undef GELU_TANH_TAIL_CELLS
+#undef GELU_TANH_TAIL_LIMIT
 #undef GRADIENT
 #undef HALF
+#undef HALF_POWERS
 #undef HAS_ENDS
 #undef HAS_GNU_EXTENSIONS
 #undef HAS_LOOKUPS
 #undef HAS_MASKED_MOVES
 #undef HAS_PAIRS
+#undef HAS_SIGNED_MINIMUM
 #undef HEADROOM
 #undef HIDE_FROM_CLANG
 #undef INLINE
@@ -204,12 +260,23 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef LANES_ACTIVATIONS_XIELU_H
 #undef LANES_ACTIVATION_LIST_H
 #undef LANES_ATTRIBUTES_H
+#undef LANES_MATH_BUMP_H
 #undef LANES_MATH_COEFFICIENTS_BF16_H
+#undef LANES_MATH_COEFFICIENTS_CELLS_BF16_H
+#undef LANES_MATH_COEFFICIENTS_CELLS_EXP_H
+#undef LANES_MATH_COEFFICIENTS_CELLS_F16_H
+#undef LANES_MATH_COEFFICIENTS_CELLS_F32_FAST_H
+#undef LANES_MATH_COEFFICIENTS_CELLS_F32_H
 #undef LANES_MATH_COEFFICIENTS_F16_H
 #undef LANES_MATH_COEFFICIENTS_F32_FAST_H
 #undef LANES_MATH_COEFFICIENTS_F32_H
 #undef LANES_MATH_COEFFICIENTS_F64_H
+#undef LANES_MATH_CURVES_H
+#undef LANES_MATH_EXP_BY_BITS_H
+#undef LANES_MATH_EXP_BY_LOOKUP_H
 #undef LANES_MATH_EXP_H
+#undef LANES_MATH_LOGISTIC_BY_LOOKUP_H
+#undef LANES_MATH_LOGISTIC_BY_RATIO_H
 #undef LANES_MATH_LOGISTIC_H
 #undef LANES_MATH_PIECEWISE_H
 #undef LANES_MATH_POLYNOMIAL_H
@@ -227,13 +294,30 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef LN2
 #undef LN2_HIGH
 #undef LN2_LOW
-#undef LOOKED_UP
+#undef LOG1P
+#undef LOGISTIC_RISE
+#undef LOGISTIC_RISE_CELLS
+#undef LOGISTIC_RISE_LIMIT
+#undef LOGISTIC_SLOPE
+#undef LOGISTIC_SLOPE_CELLS
+#undef LOGISTIC_SLOPE_LIMIT
+#undef LOG_GELU_ERF_SLOPE
+#undef LOG_GELU_ERF_SLOPE_CELLS
+#undef LOG_GELU_ERF_SLOPE_LIMIT
+#undef LOG_GELU_ERF_TAIL
+#undef LOG_GELU_ERF_TAIL_CELLS
+#undef LOG_GELU_ERF_TAIL_LIMIT
+#undef LOG_GELU_TANH_SLOPE
+#undef LOG_GELU_TANH_SLOPE_CELLS
+#undef LOG_GELU_TANH_SLOPE_LIMIT
 #undef MAKE
 #undef MANTISSA_BITS
 #undef MASK_OP
 #undef MAYBE_UNUSED
 #undef MISH_HIGH
 #undef MISH_LOW
+#undef NORMAL_ROOT
+#undef NORMAL_ROOT_LIMIT
 #undef NORMAL_TAIL_BOTTOM
 #undef NORMAL_TAIL_FIRST
 #undef NORMAL_TAIL_LIMIT
@@ -254,9 +338,11 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef PASTE
 #undef PASTE_NOW
 #undef POLYNOMIAL
+#undef POWERS
 #undef PRAGMA
 #undef PUBLIC
 #undef QUIETLY
+#undef RAISED_POWERS
 #undef RARELY
 #undef REAL_INFINITY
 #undef REAL_MAX
@@ -274,18 +360,30 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef SCALED_POLYNOMIAL
 #undef SECOND_PASS
 #undef SELU_CONSTANTS
+#undef SILU_SLOPE
+#undef SILU_SLOPE_CELLS
+#undef SILU_SLOPE_LIMIT
+#undef SILU_TAIL
+#undef SILU_TAIL_CELLS
+#undef SILU_TAIL_LIMIT
+#undef SIZE_FOR
+#undef SIZE_OR_LIMIT_FOR
 #undef SOFTPLUS_BUMP
 #undef SQRT_SOFTPLUS_KNEE
-#undef SQRT_SOFTPLUS_PASSES
 #undef TABLE
 #undef TAKES_0
 #undef TAKES_1
 #undef TAKES_2
 #undef TANH_BOTTOM
+#undef TANH_CURVE
+#undef TANH_CURVE_CELLS
+#undef TANH_CURVE_LIMIT
 #undef TANH_LIMIT
 #undef TANH_TOP
 #undef TERNARY
 #undef TO_BITS
+#undef TO_INTEGERS
+#undef TO_THIRTY_SECONDS
 #undef TYPE_16_BIT
 #undef TYPE_BF16
 #undef TYPE_F16
@@ -295,9 +393,11 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef UNROLLED
 #undef USUALLY
 #undef VALUE
+#undef WITH_ARGUMENTS
 #undef XIELU_KINK
 #undef ZERO_EXTENDED
 #undef as_ratio
+#undef below_relu
 #undef beyond_knee
 #undef bits_of
 #undef bump_argument
@@ -313,25 +413,33 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef elu_from_output
 #undef elu_gradient
 #undef elu_value
+#undef entry_from
+#undef even_cell
 #undef even_part
 #undef exp_below_overflow
 #undef exp_care
 #undef exp_from_output
 #undef exp_gradient
 #undef exp_of_any
+#undef exp_of_fitted
 #undef exp_of_moderate
 #undef exp_of_remainder
+#undef exp_or_zero
 #undef exp_parts
+#undef exp_plus
 #undef exp_ratio
+#undef exp_remainder
 #undef exp_rounder
 #undef exp_value
 #undef exp_with_guard
 #undef expm1_of_negative
 #undef exponential_linear
 #undef exponential_linear_gradient
+#undef fine_logistic
 #undef finish_streaming
 #undef from_knee
 #undef from_words
+#undef gelu_cubic_rate
 #undef gelu_erf_first
 #undef gelu_erf_gradient
 #undef gelu_erf_second
@@ -339,6 +447,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef gelu_tanh_decay
 #undef gelu_tanh_gradient
 #undef gelu_tanh_value
+#undef growing_cell
+#undef growth_of_remainder
 #undef hardshrink_gradient
 #undef hardshrink_value
 #undef hardsigmoid_gradient
@@ -364,19 +474,25 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef log_sigmoid_second
 #undef log_sigmoid_value
 #undef logistic
-#undef logistic_as_factor
+#undef logistic_at_half_odds
 #undef logistic_slope
+#undef logistic_tail
+#undef lookup_parts
 #undef low_half
 #undef made_finite
 #undef mirror_slope
+#undef mirrored_silu_slope
 #undef mish_gradient
 #undef mish_value
 #undef normal_tail_size
 #undef odds_against
+#undef on_cells
 #undef one_over_one_plus
+#undef one_over_one_plus_exp
 #undef parameters
 #undef parameters_from
 #undef positive_part
+#undef power_of
 #undef r_abs
 #undef r_add
 #undef r_addend
@@ -396,6 +512,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_fold
 #undef r_fraction
 #undef r_from_bits
+#undef r_high_bits
 #undef r_is_nan
 #undef r_keep_where
 #undef r_kept_wide
@@ -408,18 +525,21 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_load_part
 #undef r_load_reals
 #undef r_log1p
-#undef r_lookup_16
-#undef r_lookup_32
+#undef r_lookup
 #undef r_max_of_lanes
 #undef r_mul
 #undef r_narrow
 #undef r_opaque
 #undef r_rounded
 #undef r_rounded_product
+#undef r_row
 #undef r_scale
+#undef r_scale_from
 #undef r_select
 #undef r_select_by_sign
 #undef r_set
+#undef r_signed_minimum
+#undef r_size_at_most
 #undef r_sqrt
 #undef r_store
 #undef r_store_ends
@@ -430,7 +550,9 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_stream
 #undef r_sub
 #undef r_sum_of_lanes
+#undef r_times_sign
 #undef r_widen
+#undef r_within
 #undef r_zero_where
 #undef read_ends
 #undef read_short_word
@@ -440,11 +562,14 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef real_of
 #undef reg
 #undef reg_mask
+#undef reloads
 #undef relu2_gradient
 #undef relu2_value
 #undef relu_from_output
 #undef relu_gradient
 #undef relu_value
+#undef rounded_to_n
+#undef scaled_decay
 #undef scaled_tanh_gradient
 #undef scaled_tanh_value
 #undef self_gated_slope
@@ -456,6 +581,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef sigmoid_value
 #undef silu_gradient
 #undef silu_value
+#undef slope_through_zero
 #undef softplus_first
 #undef softplus_gradient
 #undef softplus_second
@@ -466,6 +592,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef softsign_value
 #undef split_exp
 #undef split_exp2_of_product
+#undef split_for_lookup
+#undef split_product_for_lookup
 #undef sqrt_softplus_first
 #undef sqrt_softplus_gradient
 #undef sqrt_softplus_second
@@ -474,16 +602,20 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef store_half
 #undef swish_gradient
 #undef swish_value
+#undef takes_a_line
 #undef tanh_from_output
 #undef tanh_gradient
 #undef tanh_value
 #undef thresholded_relu_gradient
 #undef thresholded_relu_value
+#undef times_logistic
 #undef to_words
 #undef two_words
 #undef unless_nan
+#undef unscaled_exp
 #undef v_abs
 #undef v_add
+#undef v_addend
 #undef v_at_least
 #undef v_at_most
 #undef v_clamp
@@ -495,6 +627,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef v_fms
 #undef v_fnma
 #undef v_fraction
+#undef v_high_bits
 #undef v_is_nan
 #undef v_keep_where
 #undef v_less
@@ -502,14 +635,20 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef v_log1p
 #undef v_lookup
 #undef v_mul
+#undef v_negative_from
 #undef v_repeat
 #undef v_scale
+#undef v_scale_from
 #undef v_select
 #undef v_select_by_sign
 #undef v_set
+#undef v_size_at_most
 #undef v_splat
 #undef v_sqrt
 #undef v_sub
+#undef v_times_sign
+#undef v_up_to_positive
+#undef v_within
 #undef v_zero_where
 #undef vec
 #undef vec_mask
@@ -521,10 +660,12 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef xielu_value
 #define AS_COMPUTE_TYPE SIMDACT_OWN(AS_COMPUTE_TYPE)
 #define ATANH SIMDACT_OWN(ATANH)
+#define BUMP_CELLS SIMDACT_OWN(BUMP_CELLS)
 #define COTH SIMDACT_OWN(COTH)
 #define EXACT_FAR_OUT SIMDACT_OWN(EXACT_FAR_OUT)
 #define EXP SIMDACT_OWN(EXP)
 #define EXPM1 SIMDACT_OWN(EXPM1)
+#define EXPM1_CURVE_CELLS SIMDACT_OWN(EXPM1_CURVE_CELLS)
 #define F32_EXP SIMDACT_OWN(F32_EXP)
 #define FAST_COTH SIMDACT_OWN(FAST_COTH)
 #define FAST_DECAY SIMDACT_OWN(FAST_DECAY)
@@ -532,16 +673,36 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define FAST_NORMAL_TAIL SIMDACT_OWN(FAST_NORMAL_TAIL)
 #define FUSED_TANH_BOTTOM SIMDACT_OWN(FUSED_TANH_BOTTOM)
 #define FUSED_TANH_TOP SIMDACT_OWN(FUSED_TANH_TOP)
+#define GELU_ERF_SLOPE_CELLS SIMDACT_OWN(GELU_ERF_SLOPE_CELLS)
+#define GELU_ERF_TAIL_CELLS SIMDACT_OWN(GELU_ERF_TAIL_CELLS)
 #define GELU_SLOPE_BOTTOM SIMDACT_OWN(GELU_SLOPE_BOTTOM)
 #define GELU_SLOPE_TOP SIMDACT_OWN(GELU_SLOPE_TOP)
+#define GELU_TANH_SLOPE_CELLS SIMDACT_OWN(GELU_TANH_SLOPE_CELLS)
+#define GELU_TANH_TAIL_CELLS SIMDACT_OWN(GELU_TANH_TAIL_CELLS)
+#define HALF_POWERS SIMDACT_OWN(HALF_POWERS)
+#define LOG1P SIMDACT_OWN(LOG1P)
+#define LOGISTIC_RISE_CELLS SIMDACT_OWN(LOGISTIC_RISE_CELLS)
+#define LOGISTIC_SLOPE_CELLS SIMDACT_OWN(LOGISTIC_SLOPE_CELLS)
+#define LOG_GELU_ERF_SLOPE_CELLS SIMDACT_OWN(LOG_GELU_ERF_SLOPE_CELLS)
+#define LOG_GELU_ERF_TAIL_CELLS SIMDACT_OWN(LOG_GELU_ERF_TAIL_CELLS)
+#define LOG_GELU_TANH_SLOPE_CELLS SIMDACT_OWN(LOG_GELU_TANH_SLOPE_CELLS)
+#define NORMAL_ROOT SIMDACT_OWN(NORMAL_ROOT)
 #define NORMAL_TAIL_BOTTOM SIMDACT_OWN(NORMAL_TAIL_BOTTOM)
 #define NORMAL_TAIL_TOP SIMDACT_OWN(NORMAL_TAIL_TOP)
 #define ONE_MORE_TERM SIMDACT_OWN(ONE_MORE_TERM)
+#define POWERS SIMDACT_OWN(POWERS)
+#define RAISED_POWERS SIMDACT_OWN(RAISED_POWERS)
 #define ROUGH_FAR_OUT SIMDACT_OWN(ROUGH_FAR_OUT)
+#define SILU_SLOPE_CELLS SIMDACT_OWN(SILU_SLOPE_CELLS)
+#define SILU_TAIL_CELLS SIMDACT_OWN(SILU_TAIL_CELLS)
 #define SOFTPLUS_BUMP SIMDACT_OWN(SOFTPLUS_BUMP)
 #define TANH_BOTTOM SIMDACT_OWN(TANH_BOTTOM)
+#define TANH_CURVE_CELLS SIMDACT_OWN(TANH_CURVE_CELLS)
 #define TANH_TOP SIMDACT_OWN(TANH_TOP)
+#define TO_INTEGERS SIMDACT_OWN(TO_INTEGERS)
+#define TO_THIRTY_SECONDS SIMDACT_OWN(TO_THIRTY_SECONDS)
 #define as_ratio SIMDACT_OWN(as_ratio)
+#define below_relu SIMDACT_OWN(below_relu)
 #define beyond_knee SIMDACT_OWN(beyond_knee)
 #define bits_of SIMDACT_OWN(bits_of)
 #define bump_argument SIMDACT_OWN(bump_argument)
@@ -557,25 +718,33 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define elu_from_output SIMDACT_OWN(elu_from_output)
 #define elu_gradient SIMDACT_OWN(elu_gradient)
 #define elu_value SIMDACT_OWN(elu_value)
+#define entry_from SIMDACT_OWN(entry_from)
+#define even_cell SIMDACT_OWN(even_cell)
 #define even_part SIMDACT_OWN(even_part)
 #define exp_below_overflow SIMDACT_OWN(exp_below_overflow)
 #define exp_care SIMDACT_OWN(exp_care)
 #define exp_from_output SIMDACT_OWN(exp_from_output)
 #define exp_gradient SIMDACT_OWN(exp_gradient)
 #define exp_of_any SIMDACT_OWN(exp_of_any)
+#define exp_of_fitted SIMDACT_OWN(exp_of_fitted)
 #define exp_of_moderate SIMDACT_OWN(exp_of_moderate)
 #define exp_of_remainder SIMDACT_OWN(exp_of_remainder)
+#define exp_or_zero SIMDACT_OWN(exp_or_zero)
 #define exp_parts SIMDACT_OWN(exp_parts)
+#define exp_plus SIMDACT_OWN(exp_plus)
 #define exp_ratio SIMDACT_OWN(exp_ratio)
+#define exp_remainder SIMDACT_OWN(exp_remainder)
 #define exp_rounder SIMDACT_OWN(exp_rounder)
 #define exp_value SIMDACT_OWN(exp_value)
 #define exp_with_guard SIMDACT_OWN(exp_with_guard)
 #define expm1_of_negative SIMDACT_OWN(expm1_of_negative)
 #define exponential_linear SIMDACT_OWN(exponential_linear)
 #define exponential_linear_gradient SIMDACT_OWN(exponential_linear_gradient)
+#define fine_logistic SIMDACT_OWN(fine_logistic)
 #define finish_streaming SIMDACT_OWN(finish_streaming)
 #define from_knee SIMDACT_OWN(from_knee)
 #define from_words SIMDACT_OWN(from_words)
+#define gelu_cubic_rate SIMDACT_OWN(gelu_cubic_rate)
 #define gelu_erf_first SIMDACT_OWN(gelu_erf_first)
 #define gelu_erf_gradient SIMDACT_OWN(gelu_erf_gradient)
 #define gelu_erf_second SIMDACT_OWN(gelu_erf_second)
@@ -583,6 +752,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define gelu_tanh_decay SIMDACT_OWN(gelu_tanh_decay)
 #define gelu_tanh_gradient SIMDACT_OWN(gelu_tanh_gradient)
 #define gelu_tanh_value SIMDACT_OWN(gelu_tanh_value)
+#define growing_cell SIMDACT_OWN(growing_cell)
+#define growth_of_remainder SIMDACT_OWN(growth_of_remainder)
 #define hardshrink_gradient SIMDACT_OWN(hardshrink_gradient)
 #define hardshrink_value SIMDACT_OWN(hardshrink_value)
 #define hardsigmoid_gradient SIMDACT_OWN(hardsigmoid_gradient)
@@ -608,19 +779,25 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define log_sigmoid_second SIMDACT_OWN(log_sigmoid_second)
 #define log_sigmoid_value SIMDACT_OWN(log_sigmoid_value)
 #define logistic SIMDACT_OWN(logistic)
-#define logistic_as_factor SIMDACT_OWN(logistic_as_factor)
+#define logistic_at_half_odds SIMDACT_OWN(logistic_at_half_odds)
 #define logistic_slope SIMDACT_OWN(logistic_slope)
+#define logistic_tail SIMDACT_OWN(logistic_tail)
+#define lookup_parts SIMDACT_OWN(lookup_parts)
 #define low_half SIMDACT_OWN(low_half)
 #define made_finite SIMDACT_OWN(made_finite)
 #define mirror_slope SIMDACT_OWN(mirror_slope)
+#define mirrored_silu_slope SIMDACT_OWN(mirrored_silu_slope)
 #define mish_gradient SIMDACT_OWN(mish_gradient)
 #define mish_value SIMDACT_OWN(mish_value)
 #define normal_tail_size SIMDACT_OWN(normal_tail_size)
 #define odds_against SIMDACT_OWN(odds_against)
+#define on_cells SIMDACT_OWN(on_cells)
 #define one_over_one_plus SIMDACT_OWN(one_over_one_plus)
+#define one_over_one_plus_exp SIMDACT_OWN(one_over_one_plus_exp)
 #define parameters SIMDACT_OWN(parameters)
 #define parameters_from SIMDACT_OWN(parameters_from)
 #define positive_part SIMDACT_OWN(positive_part)
+#define power_of SIMDACT_OWN(power_of)
 #define r_abs SIMDACT_OWN(r_abs)
 #define r_add SIMDACT_OWN(r_add)
 #define r_addend SIMDACT_OWN(r_addend)
@@ -640,6 +817,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_fold SIMDACT_OWN(r_fold)
 #define r_fraction SIMDACT_OWN(r_fraction)
 #define r_from_bits SIMDACT_OWN(r_from_bits)
+#define r_high_bits SIMDACT_OWN(r_high_bits)
 #define r_is_nan SIMDACT_OWN(r_is_nan)
 #define r_keep_where SIMDACT_OWN(r_keep_where)
 #define r_kept_wide SIMDACT_OWN(r_kept_wide)
@@ -652,18 +830,21 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_load_part SIMDACT_OWN(r_load_part)
 #define r_load_reals SIMDACT_OWN(r_load_reals)
 #define r_log1p SIMDACT_OWN(r_log1p)
-#define r_lookup_16 SIMDACT_OWN(r_lookup_16)
-#define r_lookup_32 SIMDACT_OWN(r_lookup_32)
+#define r_lookup SIMDACT_OWN(r_lookup)
 #define r_max_of_lanes SIMDACT_OWN(r_max_of_lanes)
 #define r_mul SIMDACT_OWN(r_mul)
 #define r_narrow SIMDACT_OWN(r_narrow)
 #define r_opaque SIMDACT_OWN(r_opaque)
 #define r_rounded SIMDACT_OWN(r_rounded)
 #define r_rounded_product SIMDACT_OWN(r_rounded_product)
+#define r_row SIMDACT_OWN(r_row)
 #define r_scale SIMDACT_OWN(r_scale)
+#define r_scale_from SIMDACT_OWN(r_scale_from)
 #define r_select SIMDACT_OWN(r_select)
 #define r_select_by_sign SIMDACT_OWN(r_select_by_sign)
 #define r_set SIMDACT_OWN(r_set)
+#define r_signed_minimum SIMDACT_OWN(r_signed_minimum)
+#define r_size_at_most SIMDACT_OWN(r_size_at_most)
 #define r_sqrt SIMDACT_OWN(r_sqrt)
 #define r_store SIMDACT_OWN(r_store)
 #define r_store_ends SIMDACT_OWN(r_store_ends)
@@ -674,7 +855,9 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_stream SIMDACT_OWN(r_stream)
 #define r_sub SIMDACT_OWN(r_sub)
 #define r_sum_of_lanes SIMDACT_OWN(r_sum_of_lanes)
+#define r_times_sign SIMDACT_OWN(r_times_sign)
 #define r_widen SIMDACT_OWN(r_widen)
+#define r_within SIMDACT_OWN(r_within)
 #define r_zero_where SIMDACT_OWN(r_zero_where)
 #define read_ends SIMDACT_OWN(read_ends)
 #define read_short_word SIMDACT_OWN(read_short_word)
@@ -684,11 +867,14 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define real_of SIMDACT_OWN(real_of)
 #define reg SIMDACT_OWN(reg)
 #define reg_mask SIMDACT_OWN(reg_mask)
+#define reloads SIMDACT_OWN(reloads)
 #define relu2_gradient SIMDACT_OWN(relu2_gradient)
 #define relu2_value SIMDACT_OWN(relu2_value)
 #define relu_from_output SIMDACT_OWN(relu_from_output)
 #define relu_gradient SIMDACT_OWN(relu_gradient)
 #define relu_value SIMDACT_OWN(relu_value)
+#define rounded_to_n SIMDACT_OWN(rounded_to_n)
+#define scaled_decay SIMDACT_OWN(scaled_decay)
 #define scaled_tanh_gradient SIMDACT_OWN(scaled_tanh_gradient)
 #define scaled_tanh_value SIMDACT_OWN(scaled_tanh_value)
 #define self_gated_slope SIMDACT_OWN(self_gated_slope)
@@ -700,6 +886,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define sigmoid_value SIMDACT_OWN(sigmoid_value)
 #define silu_gradient SIMDACT_OWN(silu_gradient)
 #define silu_value SIMDACT_OWN(silu_value)
+#define slope_through_zero SIMDACT_OWN(slope_through_zero)
 #define softplus_first SIMDACT_OWN(softplus_first)
 #define softplus_gradient SIMDACT_OWN(softplus_gradient)
 #define softplus_second SIMDACT_OWN(softplus_second)
@@ -710,6 +897,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define softsign_value SIMDACT_OWN(softsign_value)
 #define split_exp SIMDACT_OWN(split_exp)
 #define split_exp2_of_product SIMDACT_OWN(split_exp2_of_product)
+#define split_for_lookup SIMDACT_OWN(split_for_lookup)
+#define split_product_for_lookup SIMDACT_OWN(split_product_for_lookup)
 #define sqrt_softplus_first SIMDACT_OWN(sqrt_softplus_first)
 #define sqrt_softplus_gradient SIMDACT_OWN(sqrt_softplus_gradient)
 #define sqrt_softplus_second SIMDACT_OWN(sqrt_softplus_second)
@@ -718,16 +907,20 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define store_half SIMDACT_OWN(store_half)
 #define swish_gradient SIMDACT_OWN(swish_gradient)
 #define swish_value SIMDACT_OWN(swish_value)
+#define takes_a_line SIMDACT_OWN(takes_a_line)
 #define tanh_from_output SIMDACT_OWN(tanh_from_output)
 #define tanh_gradient SIMDACT_OWN(tanh_gradient)
 #define tanh_value SIMDACT_OWN(tanh_value)
 #define thresholded_relu_gradient SIMDACT_OWN(thresholded_relu_gradient)
 #define thresholded_relu_value SIMDACT_OWN(thresholded_relu_value)
+#define times_logistic SIMDACT_OWN(times_logistic)
 #define to_words SIMDACT_OWN(to_words)
 #define two_words SIMDACT_OWN(two_words)
 #define unless_nan SIMDACT_OWN(unless_nan)
+#define unscaled_exp SIMDACT_OWN(unscaled_exp)
 #define v_abs SIMDACT_OWN(v_abs)
 #define v_add SIMDACT_OWN(v_add)
+#define v_addend SIMDACT_OWN(v_addend)
 #define v_at_least SIMDACT_OWN(v_at_least)
 #define v_at_most SIMDACT_OWN(v_at_most)
 #define v_clamp SIMDACT_OWN(v_clamp)
@@ -739,6 +932,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define v_fms SIMDACT_OWN(v_fms)
 #define v_fnma SIMDACT_OWN(v_fnma)
 #define v_fraction SIMDACT_OWN(v_fraction)
+#define v_high_bits SIMDACT_OWN(v_high_bits)
 #define v_is_nan SIMDACT_OWN(v_is_nan)
 #define v_keep_where SIMDACT_OWN(v_keep_where)
 #define v_less SIMDACT_OWN(v_less)
@@ -746,14 +940,20 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define v_log1p SIMDACT_OWN(v_log1p)
 #define v_lookup SIMDACT_OWN(v_lookup)
 #define v_mul SIMDACT_OWN(v_mul)
+#define v_negative_from SIMDACT_OWN(v_negative_from)
 #define v_repeat SIMDACT_OWN(v_repeat)
 #define v_scale SIMDACT_OWN(v_scale)
+#define v_scale_from SIMDACT_OWN(v_scale_from)
 #define v_select SIMDACT_OWN(v_select)
 #define v_select_by_sign SIMDACT_OWN(v_select_by_sign)
 #define v_set SIMDACT_OWN(v_set)
+#define v_size_at_most SIMDACT_OWN(v_size_at_most)
 #define v_splat SIMDACT_OWN(v_splat)
 #define v_sqrt SIMDACT_OWN(v_sqrt)
 #define v_sub SIMDACT_OWN(v_sub)
+#define v_times_sign SIMDACT_OWN(v_times_sign)
+#define v_up_to_positive SIMDACT_OWN(v_up_to_positive)
+#define v_within SIMDACT_OWN(v_within)
 #define v_zero_where SIMDACT_OWN(v_zero_where)
 #define vec SIMDACT_OWN(vec)
 #define vec_mask SIMDACT_OWN(vec_mask)

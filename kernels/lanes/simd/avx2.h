@@ -43,6 +43,10 @@ INLINE real r_fold(reg a, bool largest) {
 INLINE reg r_from_bits(__m256i bits) { return _mm256_castsi256_ps(bits); }
 INLINE __m256i r_bits(reg a) { return _mm256_castps_si256(a); }
 INLINE reg r_exponent_from_bits(reg a) { return r_from_bits(_mm256_slli_epi32(r_bits(a), 23)); }
+#define HAS_SIGNED_MINIMUM
+INLINE reg r_signed_minimum(reg a, reg b) {
+    return r_from_bits(_mm256_min_epi32(r_bits(a), r_bits(b)));
+}
 INLINE reg r_even_in_halves(reg a, reg b) { return _mm256_shuffle_ps(a, b, 0x88); }
 
 INLINE real r_fold(reg a, bool largest) {

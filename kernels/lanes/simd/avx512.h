@@ -43,8 +43,12 @@ INLINE reg r_even_lanes(reg a, reg b) {
     return _mm512_permutex2var_pd(a, _mm512_set_epi64(14, 12, 10, 8, 6, 4, 2, 0), b);
 }
 #else
-INLINE reg r_exponent_from_bits(reg a) {
-    return _mm512_castsi512_ps(_mm512_slli_epi32(_mm512_castps_si512(a), 23));
+INLINE reg r_from_bits(__m512i bits) { return _mm512_castsi512_ps(bits); }
+INLINE __m512i r_bits(reg a) { return _mm512_castps_si512(a); }
+INLINE reg r_exponent_from_bits(reg a) { return r_from_bits(_mm512_slli_epi32(r_bits(a), 23)); }
+#define HAS_SIGNED_MINIMUM
+INLINE reg r_signed_minimum(reg a, reg b) {
+    return r_from_bits(_mm512_min_epi32(r_bits(a), r_bits(b)));
 }
 INLINE reg r_even_lanes(reg a, reg b) {
     __m512i even = _mm512_set_epi32(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
@@ -59,13 +63,26 @@ INLINE reg r_even_lanes(reg a, reg b) {
 INLINE reg r_scale(reg a, reg exponent) {
     return _mm512_maskz_scalef_round_ps(0xFFFF, a, exponent, QUIETLY(TO_NEAREST_INT));
 }
-INLINE reg r_fraction(reg a) { return _mm512_maskz_reduce_ps(0xFFFF, a, QUIETLY(TO_NEG_INF)); }
-INLINE reg r_lookup_16(reg index, const float *table) {
-    return _mm512_maskz_permutexvar_ps(0xFFFF, _mm512_castps_si512(index), _mm512_loadu_ps(table));
+INLINE reg r_scale_from(reg a, reg exponent, reg least) {
+    reg_mask enough = COMPARE(exponent, least, _CMP_NLT_UQ);
+    return _mm512_maskz_scalef_round_ps(enough, a, exponent, QUIETLY(TO_NEAREST_INT));
 }
-INLINE reg r_lookup_32(reg index, const float *table) {
-    return _mm512_permutex2var_ps(_mm512_loadu_ps(table), _mm512_castps_si512(index),
-                                  _mm512_loadu_ps(table + 16));
+INLINE reg r_fraction(reg a) { return _mm512_maskz_reduce_ps(0xFFFF, a, QUIETLY(TO_NEG_INF)); }
+INLINE reg r_size_at_most(reg x, reg limit) { return _mm512_maskz_range_ps(0xFFFF, x, limit, 10); }
+INLINE reg r_within(reg x, reg limit) { return _mm512_maskz_range_ps(0xFFFF, x, limit, 2); }
+INLINE reg r_high_bits(reg a, int shift) {
+    return r_from_bits(_mm512_maskz_srli_epi32(0xFFFF, r_bits(a), (unsigned)shift));
+}
+INLINE reg r_times_sign(reg a, reg x) {
+    return r_from_bits(_mm512_ternarylogic_epi32(r_bits(a), r_bits(x), r_bits(r_set(-0.0F)), 0x78));
+}
+INLINE reg r_row(const float *row, bool afresh) {
+    return afresh ? *(const volatile reg *)(const void *)row : _mm512_load_ps(row);
+}
+INLINE reg r_lookup(reg index, const float *table, size_t entries, bool afresh) {
+    if (entries == 16)
+        return _mm512_maskz_permutexvar_ps(0xFFFF, r_bits(index), r_row(table, false));
+    return _mm512_permutex2var_ps(r_row(table, afresh), r_bits(index), r_row(table + 16, false));
 }
 #endif
 
@@ -88,8 +105,9 @@ INLINE void r_load_pair(const elem *from, reg *even, reg *odd) {
     *odd = _mm512_castsi512_ps(_mm512_and_si512(both, _mm512_set1_epi32(-65536)));
 }
 INLINE void r_store_pair(elem *to, reg even, reg odd, bool stream) {
-    __m512i low = _mm512_srli_epi32(r_rounded(even), 16);
-    __m512i both = _mm512_mask_blend_epi16(0xAAAAAAAA, low, r_rounded(odd));
+    __m512i high_halves = _mm512_set4_epi32(0x0F0E, 0x0B0A, 0x0706, 0x0302);
+    __m512i both =
+        _mm512_mask_shuffle_epi8(r_rounded(odd), 0x3333333333333333, r_rounded(even), high_halves);
     if (stream)
         _mm512_stream_si512((void *)to, both);
     else

@@ -110,4 +110,24 @@ INLINE vec v_clamp(vec x, double low, double high) {
     return v_at_most(v_at_least(x, v_set(low)), v_set(high));
 }
 
+/* min(x, high) for a positive limit. A NaN gives NaN or the limit. */
+INLINE vec v_up_to_positive(vec x, double high) {
+#ifdef HAS_SIGNED_MINIMUM /* It runs on more ports. */
+    vec limit = v_set(high);
+    return BINARY(r_signed_minimum, x, limit);
+#else
+    return v_at_most(x, v_set(high));
+#endif
+}
+
+/* max(x, low) for negative x. Any other x, NaN too, gives low, 0 or NaN. */
+INLINE vec v_negative_from(vec x, double low) {
+#ifdef HAS_SIGNED_MINIMUM /* As integers, negative numbers grow with their size. */
+    vec limit = v_set(low);
+    return BINARY(r_signed_minimum, x, limit);
+#else
+    return v_clamp(x, low, 0);
+#endif
+}
+
 #endif

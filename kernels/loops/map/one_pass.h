@@ -39,6 +39,29 @@ INLINE vec biased_x(step s, const map_job *job, bias_form bias) {
     return has_bias(job, bias) ? v_add(x, extra_operand(s, job)) : x;
 }
 
+/* Widening starts each step's chain of dependent operations. With registers to spare, it is done a
+ * step early, which shortens the chain and gains f16 an eighth of its time. */
+#if defined(ON_AVX512) && defined(TYPE_16_BIT)
+#define WIDENS_AHEAD true
+#else
+#define WIDENS_AHEAD false
+#endif
+
+INLINE vec first_x(const map_job *job, bias_form bias) {
+    return WIDENS_AHEAD && job->n >= BUNDLE ? biased_x(first_whole_step(0), job, bias) : v_set(0);
+}
+
+/* The step's x. `ahead` starts as first_x. The last whole step reads its own elements again. */
+INLINE vec take_x(step s, const map_job *job, bias_form bias, vec *ahead) {
+    if (!WIDENS_AHEAD || !s.whole)
+        return biased_x(s, job, bias);
+    vec x = *ahead;
+    x.distinct = true;
+    s.at = smaller(s.at + BUNDLE, job->n - job->n % BUNDLE - BUNDLE);
+    *ahead = biased_x(s, job, bias);
+    return x;
+}
+
 INLINE vec times_optional(step s, const void *factor, vec y) {
     return RARELY(factor) ? v_mul(y, operand(s, factor)) : y;
 }
@@ -70,16 +93,18 @@ INLINE simdact_status finish_map(const map_job *job) {
 /* y = f(x + extra) factor */
 INLINE simdact_status map_values(unary_function *f, bias_form bias, bool unit, map_job job) {
     parameters p = parameters_of(job.alpha, job.beta, unit);
+    vec ahead = first_x(&job, bias);
     FOR_EACH_STEP (s, job.n)
-        put_value(s, &job, f(biased_x(s, &job, bias), p));
+        put_value(s, &job, f(take_x(s, &job, bias, &ahead), p));
     return finish_map(&job);
 }
 
 /* y = f(x, factor), times extra if the kernel takes one and is given one */
 INLINE simdact_status map_pairs(binary_function *f, bool takes_extra, map_job job) {
     parameters p = parameters_of(job.alpha, job.beta, false);
+    vec ahead = first_x(&job, NO_BIAS);
     FOR_EACH_STEP (s, job.n) {
-        vec y = f(operand(s, job.x), operand(s, job.factor), p);
+        vec y = f(take_x(s, &job, NO_BIAS, &ahead), operand(s, job.factor), p);
         put_result(s, &job, takes_extra ? times_optional(s, job.extra, y) : y);
     }
     return finish_map(&job);

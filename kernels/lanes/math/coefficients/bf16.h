@@ -38,6 +38,14 @@ TABLE ATANH[] = {
     0.014034762847672307,
 };
 
+/* log(1 + e) = e P(e) for e <= 1, relative; error 3.9e-04 */
+TABLE LOG1P[] = {
+    0.999606988929003,
+    -0.48641354968898937,
+    0.2540234649768229,
+    -0.07434208452710793,
+};
+
 /* tanh x = x P(x^2) / Q(x^2) up to TANH_LIMIT, relative; error 3.7e-04 */
 TABLE TANH_TOP[] = {
     152.90129387173084,

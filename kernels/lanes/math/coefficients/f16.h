@@ -54,19 +54,17 @@ TABLE TANH_BOTTOM[] = {
 };
 #define TANH_LIMIT 5.0
 
-/* log2(2 Phi(-a)) = a (FIRST + a (SLOPE + P(a) / Q(a))), over 1 + 0 a^2; error 1.1e-04 */
-TABLE NORMAL_TAIL_TOP[] = {
-    1.564074265433996,
-    1.0593193038733066,
+/* Phi(-a) = P(a)^32, relative; error 3.5e-05 */
+TABLE NORMAL_ROOT[] = {
+    0.9785731477159455,
+    -0.024416220304737755,
+    -0.00938444022179971,
+    -0.0009288148476277734,
+    0.0002647528881516632,
+    -1.6651093708258242e-05,
+    3.391888670524991e-07,
 };
-TABLE NORMAL_TAIL_BOTTOM[] = {
-    6.053577694086337,
-    5.132463560804616,
-    1.0,
-};
-#define NORMAL_TAIL_FIRST (-1.1512326717091343)
-#define NORMAL_TAIL_SLOPE (-0.72009112276881)
-#define NORMAL_TAIL_LIMIT 13.0031 /* Phi(-a) = 2^-127 */
+#define NORMAL_ROOT_LIMIT 7.5068
 
 /* gelu'(-a) = e^(-a^2 / 2) P(a) / Q(a), as its bound counts; error 4.0e-05 */
 TABLE GELU_SLOPE_TOP[] = {
