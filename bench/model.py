@@ -42,6 +42,7 @@ class Machine:
 
 
 TYPES = ("f32", "f32_fast", "bf16", "f16")
+HALF = "f16_fast"  # SIMDACT_FAST_F16, the one tier that computes in half precision
 MACHINES = [
     # The icelake-server and sapphirerapids models lack those servers' second 512-bit FMA port.
     Machine(
@@ -53,7 +54,9 @@ MACHINES = [
         "avx512f",
         ("-march=cascadelake",),
     ),
-    Machine("neon", "aarch64-linux-gnu", 4, ("neoverse-n1", "neoverse-v2"), TYPES, "advsimd"),
+    Machine(
+        "neon", "aarch64-linux-gnu", 4, ("neoverse-n1", "neoverse-v2"), (*TYPES, HALF), "advsimd"
+    ),
 ]
 
 
@@ -129,15 +132,24 @@ def print_table(
 def model(machine: Machine, type_: str, choices: Choices) -> list[float]:
     """Prints one target's table, and returns its speed-ups over XNNPACK."""
     kernels = [(name, way) for way in choices.directions for name in choices.activations]
+    if type_ == HALF:
+        code = target_code(machine, type_, choices)
+        kernels = [
+            (name, "forward")
+            for name in choices.activations
+            if f"{name}_values_{machine.isa}_{type_}" in code
+        ]
     loops = [own_loops(machine, type_, kernel, choices) for kernel in kernels]
+    if not kernels:
+        return []
     if choices.listing:
         for kernel, passes in zip(kernels, loops):
             print(*(f"# {' '.join(kernel)}\n{as_assembly(loop)}" for loop in passes), sep="\n")
     own, gains = {}, {}
-    rivals = XNNPACK["f32"]
+    rivals = XNNPACK["f16" if type_ == HALF else "f32"]
+    step = REGISTERS_PER_STEP * machine.lanes * (2 if type_ == HALF else 1)
     for cpu in machine.cpus:
         counts = iter(count_cycles([x for passes in loops for x in passes], machine.triplet, cpu))
-        step = REGISTERS_PER_STEP * machine.lanes
         own[cpu] = [sum(next(counts) for _ in passes) / step for passes in loops]
         gains[f"over XNNPACK, {cpu}"] = [
             rivals[name][cpu] / cycles if way == "forward" and name in rivals else 0

@@ -59,6 +59,18 @@
 #endif
 #define AVX2_FEATURES "avx2,fma,f16c"
 
+/* NEON's half-precision arithmetic. MSVC has no type for it, and builds the library without. */
+#if defined(SIMDACT_ARM) && defined(__clang__)
+#define HALF_FEATURES "fullfp16"
+#if __clang_major__ < 16 && !defined(__ARM_FEATURE_FP16_VECTOR_ARITHMETIC)
+/* Otherwise its arm_neon.h hides those intrinsics, even from functions that have the feature. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#define __ARM_FEATURE_FP16_VECTOR_ARITHMETIC 1
+#endif
+#elif defined(SIMDACT_ARM) && defined(__GNUC__)
+#define HALF_FEATURES "arch=armv8.2-a+fp16"
+#endif
+
 #if defined(SIMDACT_X86) && defined(_WIN32) && defined(__GNUC__) && !defined(__clang__)
 /* GCC spills wide vectors with aligned moves, but cannot align the Windows stack for them. */
 #define UNALIGN(move, instead)                                                                     \

@@ -45,6 +45,7 @@ typedef struct {
     DECLARE_TABLES(family, avx2)                                                                   \
     DECLARE_TABLES(family, avx512)
 FAMILIES(DECLARE_FAMILY)
+extern HIDDEN const value_table simdact_value_neon_f16_fast;
 
 typedef void lookup_kernel(const uint8_t *table, size_t n, uint8_t *y, const uint8_t *x);
 HIDDEN lookup_kernel simdact_lookup_scalar, simdact_lookup_neon, simdact_lookup_avx2,

@@ -1,14 +1,23 @@
 #include "cpu.h"
 
+#if defined(__APPLE__) && (defined(SIMDACT_X86) || defined(SIMDACT_ARM))
+#include <errno.h>
+#include <sys/sysctl.h>
+
+static bool system_reports(const char *feature) {
+    int supported = 0, saved_errno = errno;
+    size_t size = sizeof supported;
+    sysctlbyname(feature, &supported, &size, NULL, 0);
+    errno = saved_errno;
+    return supported;
+}
+#endif
+
 #ifdef SIMDACT_X86
 #ifdef _MSC_VER
 #include <intrin.h>
 #else
 #include <cpuid.h>
-#endif
-#ifdef __APPLE__
-#include <errno.h>
-#include <sys/sysctl.h>
 #endif
 
 typedef struct {
@@ -46,11 +55,7 @@ END_FEATURES
 static uint64_t state_saved_on_demand(void) {
 #ifdef __APPLE__
     /* macOS leaves the AVX-512 state out of XCR0 until a thread first uses it. */
-    int supported = 0, saved_errno = errno;
-    size_t size = sizeof supported;
-    sysctlbyname("hw.optional.avx512f", &supported, &size, NULL, 0);
-    errno = saved_errno;
-    return supported ? 0xE0 : 0;
+    return system_reports("hw.optional.avx512f") ? 0xE0 : 0;
 #else
     return 0;
 #endif
@@ -79,9 +84,29 @@ size_t simdact_largest_cache(void) {
     return largest ? largest : SIZE_MAX;
 }
 #else
+#if defined(SIMDACT_ARM) && defined(__linux__)
+#include <sys/auxv.h>
+static bool has_neon_fp16(void) {
+    const unsigned long fphp_asimdhp = 3 << 9; /* scalar and vector */
+    return has_all(getauxval(AT_HWCAP), fphp_asimdhp);
+}
+#elif defined(SIMDACT_ARM) && defined(__APPLE__)
+static bool has_neon_fp16(void) { return system_reports("hw.optional.neon_fp16"); }
+#elif defined(SIMDACT_ARM) && defined(_WIN32)
+/* In the two-file form, windows.h would put its macros into every kernel. */
+__declspec(dllimport) int IsProcessorFeaturePresent(unsigned long feature);
+static bool has_neon_fp16(void) {
+    const unsigned long arm_v82_fp16 = 67;
+    return IsProcessorFeaturePresent(arm_v82_fp16);
+}
+#elif defined(SIMDACT_ARM)
+static bool has_neon_fp16(void) { return false; }
+#endif
+
 isa_level simdact_best_isa(void) {
 #ifdef SIMDACT_ARM
-    return ISA_NEON; /* The AArch64 calling convention itself needs it. */
+    /* The AArch64 calling convention itself needs NEON. */
+    return has_neon_fp16() ? ISA_NEON_FP16 : ISA_NEON;
 #else
     return ISA_SCALAR;
 #endif

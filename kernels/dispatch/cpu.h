@@ -9,6 +9,7 @@ typedef enum {
     ISA_NOT_CHOSEN,
     ISA_SCALAR,
     ISA_NEON,
+    ISA_NEON_FP16,
     ISA_AVX2,
     ISA_AVX512,
     ISA_AVX512_VBMI,

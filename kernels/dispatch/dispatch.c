@@ -7,11 +7,9 @@
 #include "../base/names.h"
 
 /* An extension goes by the name of the instruction set that it extends. */
-static const char *const ISA_NAMES[ISA_LIMIT] = {[ISA_SCALAR] = "scalar",
-                                                 [ISA_NEON] = "neon",
-                                                 [ISA_AVX2] = "avx2",
-                                                 [ISA_AVX512] = "avx512",
-                                                 [ISA_AVX512_VBMI] = "avx512"};
+static const char *const ISA_NAMES[ISA_LIMIT] = {
+    [ISA_SCALAR] = "scalar", [ISA_NEON] = "neon",     [ISA_NEON_FP16] = "neon",
+    [ISA_AVX2] = "avx2",     [ISA_AVX512] = "avx512", [ISA_AVX512_VBMI] = "avx512"};
 
 SHARED(long) simdact_chosen_isa;
 

@@ -16,8 +16,9 @@
     [ISA_AVX512_VBMI] = TABLE_IF(built, family, avx512, type)
 #elif defined(SIMDACT_ARM)
 #define TABLES(built, family, type)                                                                \
-    [ISA_SCALAR] = TABLE_IF(built, family, scalar, type), [ISA_NEON] =                             \
-                                                              TABLE_IF(built, family, neon, type)
+    [ISA_SCALAR] = TABLE_IF(built, family, scalar, type),                                          \
+    [ISA_NEON] = TABLE_IF(built, family, neon, type),                                              \
+    [ISA_NEON_FP16] = TABLE_IF(built, family, neon, type)
 #else
 #define TABLES(built, family, type) [ISA_SCALAR] = TABLE_IF(built, family, scalar, type)
 #endif
@@ -43,6 +44,10 @@ INLINE bool wants_fast(simdact_type type, simdact_act act) {
 /* The table of kernels that the activation's flags permit in place of the usual ones, or NULL. */
 INLINE const value_table *faster_values(isa_level isa, simdact_type type, simdact_act act) {
     static const value_table *const fast[ISA_LIMIT] = {TABLES(F32_IS_BUILT, value, f32_fast)};
+#if defined(HALF_FEATURES) && F16_IS_BUILT
+    if (type == SIMDACT_F16 && RARELY(act.flags & SIMDACT_FAST_F16) && isa == ISA_NEON_FP16)
+        return &simdact_value_neon_f16_fast;
+#endif
     return wants_fast(type, act) ? fast[isa] : NULL;
 }
 

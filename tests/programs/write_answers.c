@@ -112,9 +112,10 @@ static void write_kernel(FILE *file, kernel_id k, bool usual, const char *worst_
             keep_possible_outputs(k);
     }
     write_record(file, k, !every);
-    k.act = simdact_fast(k.act);
-    if (k.type == SIMDACT_F32 && k.way != SLOPE_FROM_OUTPUT)
-        write_record(file, k, true);
+    k.act.flags = k.type == SIMDACT_F16 ? SIMDACT_FAST_F16 : SIMDACT_FAST;
+    if ((k.type == SIMDACT_F32 && k.way != SLOPE_FROM_OUTPUT) ||
+        (k.type == SIMDACT_F16 && k.way == VALUE))
+        write_record(file, k, !every);
 }
 
 int main(int argc, char **argv) {

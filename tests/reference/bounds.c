@@ -102,6 +102,10 @@ error_bound bound_of(kernel_id kernel) {
         b.tiny = wide ? 0 : 0x1p-149;
     } else if (kernel.type == SIMDACT_F32 && act.flags & SIMDACT_FAST) {
         b.fast = slope ? 2e-6 : 1e-6;
+        b.fast_floor = 1;
+    } else if (kernel.type == SIMDACT_F16 && act.flags & SIMDACT_FAST_F16 && !slope) {
+        b.fast = 4e-3;
+        b.fast_floor = 1.0 / 8;
     }
     return b;
 }

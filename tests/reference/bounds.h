@@ -18,10 +18,10 @@ typedef struct {
     double ulps_per_unit;               /* times |x| */
     double floor, floor_from, floor_to; /* ULPs of at least `floor`, for x in that open range */
     double tiny;                        /* a value below this may be off by as much */
-    double fast;                        /* the fast tier may be off by this times max(1, |value|) */
-    double kinks[2], kink_jump;         /* near these, the slope may be off by the jump */
-    double constants[2];                /* true values that must be hit exactly, or NaN */
-    double lowest, highest;             /* the range */
+    double fast, fast_floor;    /* a fast tier may be off by fast max(fast_floor, |value|) */
+    double kinks[2], kink_jump; /* near these, the slope may be off by the jump */
+    double constants[2];        /* true values that must be hit exactly, or NaN */
+    double lowest, highest;     /* the range */
     double epsilon, smallest_normal, largest_binade; /* of the type */
 } error_bound;
 
@@ -43,7 +43,7 @@ static inline double ulp_at(const error_bound *b, double x, double truth) {
 
 /* The unit that the tier counts error in. */
 static inline double error_unit(const error_bound *b, double x, double truth) {
-    return b->fast != 0 ? larger_of(1, fabs(truth)) : ulp_at(b, x, truth);
+    return b->fast != 0 ? larger_of(b->fast_floor, fabs(truth)) : ulp_at(b, x, truth);
 }
 
 static inline bool near_kink(const error_bound *b, double x) {
@@ -55,7 +55,8 @@ static inline double tolerance(const error_bound *b, double x, double truth) {
     double left = x < 0 ? smaller_of(-x, 40) : 0;
     double units = b->ulps + b->ulps_per_square * left * left +
                    smaller_of(b->ulps_per_unit * smaller_of(fabs(x), 1e30), 1500);
-    double allowed = larger_of(units * ulp_at(b, x, truth), b->fast * larger_of(1, fabs(truth)));
+    double allowed =
+        larger_of(units * ulp_at(b, x, truth), b->fast * larger_of(b->fast_floor, fabs(truth)));
     allowed = fabs(truth) < b->tiny ? larger_of(allowed, b->tiny) : allowed;
     allowed += near_kink(b, x) ? b->kink_jump : 0;
     return ((truth == b->constants[0]) | (truth == b->constants[1])) ? 0 : allowed;

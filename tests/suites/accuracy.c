@@ -1,4 +1,4 @@
-/* Every kernel against the answer file. */
+/* Every kernel against the answer file, and the fused forms under SIMDACT_FAST_F16. */
 #include "../support/answers.h"
 #include "../support/control.h"
 #include "../support/harness.h"
@@ -35,9 +35,11 @@ static void check_record(FILE *file, kernel_id k, size_t n, uint64_t flush_bits)
 
     uint64_t usual = read_control();
     write_control(usual | flush_bits);
+    uint64_t chosen = read_control(); /* A CPU ignores the bits that it lacks. */
     errno = EDOM + 1000;
     simdact_status status = run_kernel(k, n, y, x, ones);
-    bool untouched = errno == EDOM + 1000 && read_control() == (usual | flush_bits);
+    bool untouched = errno == EDOM + 1000 && read_control() == chosen &&
+                     (chosen & FLUSH_BITS) == ((usual | flush_bits) & FLUSH_BITS);
     write_control(usual);
     EXPECT_OK(status);
     EXPECT(untouched, "%s changed errno or the control register", simdact_name(k.act));
@@ -91,7 +93,135 @@ START_TEST(normal_numbers_hold_it_when_flushing_to_zero) { check_answers(TYPE, F
 END_TEST
 #endif
 
+#ifdef __aarch64__
+START_TEST(normal_numbers_hold_it_when_half_precision_flushes_too) {
+    const uint64_t fz16 = 1U << 19;
+    check_answers(SIMDACT_F16, FLUSH_BITS | fz16);
+}
+END_TEST
+#endif
+
+static kernel_id fast_f16_kernel(size_t index) {
+    kernel_id k = {activation_at(index), VALUE, SIMDACT_F16};
+    k.act.flags = SIMDACT_FAST_F16;
+    return k;
+}
+
+/* One row of f(x + bias) up, where the bias and up are optional. */
+static void run_f16_row(simdact_act act, size_t n, uint16_t *y, const uint16_t *x,
+                        const uint16_t *bias, const uint16_t *up) {
+    simdact_tile tile = {.size = sizeof tile,
+                         .rows = 1,
+                         .cols = n,
+                         .y = y,
+                         .y_stride = n,
+                         .x = x,
+                         .x_stride = n,
+                         .up = up,
+                         .up_stride = n,
+                         .bias = bias,
+                         .y_type = SIMDACT_F16,
+                         .x_type = SIMDACT_F16,
+                         .bias_type = SIMDACT_F16};
+    EXPECT_OK(bias ? simdact_apply_tile(act, &tile)
+              : up ? simdact_gated_f16(act, n, y, x, up)
+                   : simdact_forward_f16(act, n, y, x));
+}
+
+static void check_f16_row(kernel_id k, size_t n, const uint16_t *x, const uint16_t *bias,
+                          const uint16_t *up) {
+    uint16_t *y = new_buffer(k.type, n);
+    run_f16_row(k.act, n, y, x, bias, up);
+    for (size_t i = 0; i < n; i++) {
+        float sum = (float)decode(k.type, x[i]) + (bias ? (float)decode(k.type, bias[i]) : 0);
+        expect_product("a fused form", k, sum, up ? decode(k.type, up[i]) : 1,
+                       decode(k.type, y[i]));
+    }
+}
+
+START_TEST(fast_f16_holds_its_bound_in_fused_forms) {
+    size_t n = emulated ? 1003 : 10003;
+    for (size_t index = 0; index < simdact_count(); index++) {
+        kernel_id k = fast_f16_kernel(index);
+        const uint16_t *x = random_buffer(k.type, n, -7, 6),
+                       *bias = random_buffer(k.type, n, -3, 3),
+                       *up = random_buffer(k.type, n, -4, 4);
+        check_f16_row(k, n, x, bias, NULL);
+        check_f16_row(k, n, x, NULL, up);
+        check_f16_row(k, n, x, bias, up);
+        release_buffers();
+    }
+}
+END_TEST
+
+START_TEST(fast_f16_does_not_overflow_ahead_of_a_small_factor) {
+    enum { N = 43 };
+    for (size_t index = 0; index < simdact_count(); index++) {
+        kernel_id k = fast_f16_kernel(index);
+        const uint16_t *small = random_buffer(SIMDACT_F16, N, 0.01, 0.1),
+                       *large = random_buffer(SIMDACT_F16, N, 40000, 65000),
+                       *negative = random_buffer(SIMDACT_F16, N, -65000, -40000),
+                       *exponents = random_buffer(SIMDACT_F16, N, 11.5, 13);
+        check_f16_row(k, N, exponents, NULL, small);
+        check_f16_row(k, N, negative, negative, small);
+        if (k.act.kind != SIMDACT_EXP)
+            check_f16_row(k, N, large, large, small);
+        release_buffers();
+    }
+}
+END_TEST
+
+START_TEST(fast_f16_ignores_position_and_length) {
+    enum { N = 83 };
+    const simdact_type type = SIMDACT_F16;
+    for (size_t trial = 0; trial < 4 * simdact_count(); trial++) {
+        simdact_act act = fast_f16_kernel(trial / 4).act;
+        bool biased = trial & 1, gated = trial & 2;
+        uint16_t *x = random_buffer(type, N, -6, 6), *bias = random_buffer(type, N, -2, 2),
+                 *up = random_buffer(type, N, -2, 2), *whole = new_buffer(type, N),
+                 *y = new_buffer(type, N);
+        run_f16_row(act, N, whole, x, biased ? bias : NULL, gated ? up : NULL);
+        /* Each run ends at the buffers' guard pages, and is in place on x or on up. */
+        for (size_t at = 1; at < N; at++) {
+            bool on_up = gated && at % 3 == 0;
+            memcpy(y, on_up ? up : x, N * sizeof *y);
+            run_f16_row(act, N - at, y + at, (on_up ? x : y) + at, biased ? bias + at : NULL,
+                        gated ? (on_up ? y : up) + at : NULL);
+            expect_same(simdact_name(act), type, N - at, y + at, whole + at);
+            expect_same("what precedes the run", type, at, y, on_up ? up : x);
+        }
+        release_buffers();
+    }
+}
+END_TEST
+
+START_TEST(fast_f16_adds_each_channels_bias) {
+    const simdact_shape shapes[] = {{2, 3, 525}, {5, 3, 1}, {1, 2, 3}, {2, 21, 5}};
+    for (size_t trial = 0; trial < COUNT(shapes) * simdact_count(); trial++) {
+        kernel_id k = fast_f16_kernel(trial / COUNT(shapes));
+        simdact_shape shape = shapes[trial % COUNT(shapes)];
+        size_t n = shape.outer * shape.axis * shape.inner;
+        uint16_t *x = random_buffer(k.type, n, -6, 6),
+                 *bias = random_buffer(k.type, shape.axis, -2, 2), *flat = new_buffer(k.type, n),
+                 *y = new_buffer(k.type, n), *wanted = new_buffer(k.type, n);
+        for (size_t i = 0; i < n; i++)
+            flat[i] = bias[i / shape.inner % shape.axis];
+        run_f16_row(k.act, n, wanted, x, flat, NULL);
+        EXPECT_OK(simdact_bias_f16(k.act, shape, y, x, bias));
+        expect_same(simdact_name(k.act), k.type, n, y, wanted);
+        release_buffers();
+    }
+}
+END_TEST
+
 void add_accuracy_tests(TCase *tests) {
+    tcase_add_test(tests, fast_f16_holds_its_bound_in_fused_forms);
+    tcase_add_test(tests, fast_f16_does_not_overflow_ahead_of_a_small_factor);
+    tcase_add_test(tests, fast_f16_ignores_position_and_length);
+    tcase_add_test(tests, fast_f16_adds_each_channels_bias);
+#ifdef __aarch64__
+    tcase_add_test(tests, normal_numbers_hold_it_when_half_precision_flushes_too);
+#endif
     add_typed_test(tests, every_kernel_holds_its_bound);
 #if FLUSH_BITS
     add_typed_test(tests, normal_numbers_hold_it_when_flushing_to_zero);

@@ -2,6 +2,8 @@
 #include "../../kernels/dispatch/cpu.h"
 #include "../support/harness.h"
 
+#include <fenv.h>
+
 START_TEST(each_x86_feature_is_needed) {
     const x86_report all = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT64_MAX};
     ck_assert_int_eq(best_x86_isa(all), ISA_AVX512_VBMI);
@@ -37,6 +39,98 @@ START_TEST(caps_are_read_as_people_type_them) {
     ck_assert_str_eq(simdact_isa_name(), best);
     EXPECT_OK(simdact_set_max_isa("NEON"));
     ck_assert_str_eq(simdact_isa_name(), strcmp(best, "neon") == 0 ? "neon" : "scalar");
+}
+END_TEST
+
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#define CPU_HAS_FP16 (getauxval(AT_HWCAP) & HWCAP_ASIMDHP)
+#else
+#define CPU_HAS_FP16 true /* as every Arm CPU does that runs today's macOS or Windows */
+#endif
+
+static bool computes_in_half(void) { return !strcmp(isa_under_test, "neon") && CPU_HAS_FP16; }
+
+static bool has_half_kernel(simdact_act act) {
+    const simdact_kind kinds[] = {SIMDACT_SIGMOID,  SIMDACT_TANH,      SIMDACT_SILU,
+                                  SIMDACT_GELU_ERF, SIMDACT_GELU_TANH, SIMDACT_LOG_SIGMOID,
+                                  SIMDACT_SOFTPLUS, SIMDACT_ELU,       SIMDACT_EXP};
+    for (size_t i = 0; i < COUNT(kinds); i++) {
+        if (act.kind == kinds[i])
+            return (act.kind != SIMDACT_SOFTPLUS && act.kind != SIMDACT_ELU) || act.alpha == 1;
+    }
+    return false;
+}
+
+static simdact_act with_fast_f16(simdact_act act) {
+    act.flags |= SIMDACT_FAST_F16;
+    return act;
+}
+
+START_TEST(fast_f16_changes_only_f16_values_where_it_has_kernels) {
+    enum { N = 300 };
+    void *x = random_buffer(TYPE, N, -4, 4), *usual = new_buffer(TYPE, N), *y = new_buffer(TYPE, N);
+    for (size_t trial = 0; trial < 2 * simdact_count(); trial++) {
+        simdact_act act = variant_of(activation_at(trial / 2), TYPE, trial % 2 ? 2 : 0);
+        for (direction way = VALUE; way <= SLOPE; way++) {
+            EXPECT_OK(run_kernel((kernel_id){act, way, TYPE}, N, usual, x, x));
+            EXPECT_OK(run_kernel((kernel_id){with_fast_f16(act), way, TYPE}, N, y, x, x));
+            bool applies =
+                TYPE == SIMDACT_F16 && way == VALUE && computes_in_half() && has_half_kernel(act);
+            bool changed = memcmp(y, usual, N * format_of(TYPE)->size) != 0;
+            EXPECT(changed == applies, "the flag %s %s %s in %s",
+                   changed ? "changed" : "did not change", simdact_name(act), direction_name(way),
+                   format_of(TYPE)->name);
+        }
+    }
+}
+END_TEST
+
+START_TEST(fast_f16_leaves_tiles_of_mixed_types_alone) {
+    enum { N = 300 };
+    simdact_type pairs[][2] = {
+        {SIMDACT_F16, SIMDACT_F32}, {SIMDACT_F32, SIMDACT_F16}, {SIMDACT_F16, SIMDACT_BF16}};
+    for (size_t i = 0; i < COUNT(pairs); i++) {
+        simdact_type to = pairs[i][0], from = pairs[i][1];
+        void *usual = new_buffer(to, N);
+        simdact_tile tile = {.size = sizeof tile,
+                             .rows = 1,
+                             .cols = N,
+                             .y = usual,
+                             .y_stride = N,
+                             .x = random_buffer(from, N, -4, 4),
+                             .x_stride = N,
+                             .y_type = to,
+                             .x_type = from};
+        EXPECT_OK(simdact_apply_tile(simdact_silu(), &tile));
+        tile.y = new_buffer(to, N);
+        EXPECT_OK(simdact_apply_tile(with_fast_f16(simdact_silu()), &tile));
+        expect_same("a mixed tile", to, N, tile.y, usual);
+    }
+}
+END_TEST
+
+START_TEST(half_kernels_raise_no_flag_on_moderate_inputs) {
+    for (size_t index = 0; index < simdact_count(); index++) {
+        simdact_act act = with_fast_f16(activation_at(index));
+        if (!has_half_kernel(act))
+            continue;
+        /* Every input from -1000 up to 1000, or to where e^x overflows. */
+        size_t negative = encode(SIMDACT_F16, 1000) + 1,
+               n = negative + encode(SIMDACT_F16, act.kind == SIMDACT_EXP ? 11.086 : 1000) + 1;
+        uint16_t *x = new_buffer(SIMDACT_F16, n), *y = new_buffer(SIMDACT_F16, n),
+                 *fractions = random_buffer(SIMDACT_F16, n, -1, 0);
+        for (size_t i = 0; i < n; i++)
+            x[i] = (uint16_t)(i < negative ? 0x8000 + i : i - negative);
+        feclearexcept(FE_ALL_EXCEPT);
+        EXPECT_OK(simdact_forward_f16(act, n, y, x));
+        EXPECT_OK(simdact_forward_f16(act, 3, y, x + n - 3));
+        EXPECT_OK(simdact_gated_f16(act, n, y, x, fractions));
+        EXPECT_OK(simdact_bias_f16(act, (simdact_shape){1, n, 1}, y, x, fractions));
+        int raised = fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
+        EXPECT(!raised, "%s raised the flags %#x", simdact_name(act), raised);
+        release_buffers();
+    }
 }
 END_TEST
 
@@ -86,6 +180,10 @@ END_TEST
 void add_dispatch_tests(TCase *tests) {
     tcase_add_test(tests, each_x86_feature_is_needed);
     tcase_add_test(tests, caps_are_read_as_people_type_them);
+    add_typed_test(tests, fast_f16_changes_only_f16_values_where_it_has_kernels);
+    tcase_add_test(tests, fast_f16_leaves_tiles_of_mixed_types_alone);
+    if (computes_in_half())
+        tcase_add_test(tests, half_kernels_raise_no_flag_on_moderate_inputs);
 #ifdef __x86_64__
     if (reports_register_use())
         add_typed_test(tests, calls_leave_the_vector_registers_clean);
