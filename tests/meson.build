@@ -34,7 +34,7 @@ else
 endif
 
 suite_sources = []
-foreach name : import('fs').read('suites/list.txt').split()
+foreach name : fs.read('suites/list.txt').split()
   suite_sources += 'suites' / name + '.c'
 endforeach
 suites = executable(
@@ -49,7 +49,7 @@ suites = executable(
 )
 report_isa = executable('report-isa', 'programs/report_isa.c', dependencies: simdact_static_dep)
 executable('digest', 'programs/digest.c', dependencies: test_deps)
-if not sleef.found()
+if not has_sleef
   test('vector f64 kernels', find_program('sh'), args: ['-c', 'echo "built without SLEEF"; exit 77'], suite: 'kernels')
 endif
 
@@ -105,7 +105,7 @@ test('more than 2^32 elements', huge, suite: 'slow', timeout: 600, is_parallel: 
 
 subdir('integration')
 
-if sleef.found() and mpfr.found()
+if has_sleef and mpfr.found()
   prove = executable(
     'prove',
     'proof/oracle.c',

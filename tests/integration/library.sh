@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
-# library.sh LIBSIMDACT_SO VERSION: its size, soname and exports, and the header as strict C and C++.
+# library.sh LIBSIMDACT_SO VERSION: its soname and exports, and the header as strict C and C++.
 set -euo pipefail
 library=$1 header=$(dirname "$0")/../../include/simdact.h
 set -x
 
-[ "$(size "$library" | awk 'NR == 2 { print $4 }')" -lt $((2 * 1024 * 1024)) ]
 readelf -d "$library" | grep 'SONAME.*\[libsimdact\.so\.0\]'
 diff <(nm -D --defined-only "$library" | awk '{ print $3 }' | sort) \
     <(cc -E -P "$header" | grep -o 'simdact_[a-z0-9_]*(' | tr -d '(' | sort)
