@@ -92,6 +92,10 @@ if on_linux and cpu == 'x86_64'
   endforeach
 endif
 
+if on_linux and get_option('b_sanitize') == 'none'
+  subdir('inline')
+endif
+
 if not on_linux or meson.is_cross_build()
   subdir_done()
 endif

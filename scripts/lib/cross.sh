@@ -65,9 +65,9 @@ INI
 
 # The triplet of the other architecture that has vector kernels, and its compiler's packages.
 if [ "$(uname -m)" = aarch64 ]; then
-    other=x86_64-linux-gnu other_packages=(gcc-x86-64-linux-gnu libc6-dev-amd64-cross)
+    other=x86_64-linux-gnu other_packages=({gcc,g++}-x86-64-linux-gnu libc6-dev-amd64-cross)
 else
-    other=aarch64-linux-gnu other_packages=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+    other=aarch64-linux-gnu other_packages=({gcc,g++}-aarch64-linux-gnu libc6-dev-arm64-cross)
 fi
 
 need_test_packages() {
