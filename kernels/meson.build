@@ -27,6 +27,8 @@ c_args = strict_math + cc.get_supported_arguments(
   '-fno-math-errno',
   '-ffunction-sections',
   '-fdata-sections',
+  '-Wdouble-promotion',
+  '-Wno-error=double-promotion',
 )
 
 # The options for a part of the library become the definitions that base/parts.h reads.

@@ -20,7 +20,7 @@
 #define __msan_unpoison(address, size) ((void)0) /* NOLINT */
 #endif
 
-enum { MOST = 5000, PAINT = 0xA5, STACK_BYTES = 1 << 22 };
+enum { MOST = 5000, MOST_ROWS = 19, PAINT = 0xA5, STACK_BYTES = 1 << 22 };
 
 static const simdact_shape SHAPES[] = {{1, 1, 1},  {2, 3, 1},   {1, 2, 3},  {3, 7, 1},
                                        {19, 5, 1}, {2, 33, 1},  {2, 5, 37}, {3, 150, 1},
@@ -56,7 +56,7 @@ static simdact_status tile(arguments a, simdact_type y_type) {
     return simdact_apply_tile(a.act, &t);
 }
 
-static simdact_status attention(arguments a) {
+static simdact_attention attention_of(arguments a) {
     size_t cols = a.shape.axis * a.shape.inner;
     simdact_attention t = {.size = sizeof t, .rows = a.shape.outer, .cols = cols, .scale = 0.3};
     t.y_stride = t.x_stride = t.mask_stride = cols;
@@ -65,9 +65,23 @@ static simdact_status attention(arguments a) {
         t.mask_type = a.type;
         t.softcap = 30;
         t.offset = (int64_t)cols / 2;
-        t.flags = SIMDACT_ATTENTION_CAUSAL | SIMDACT_ATTENTION_SINK;
+        t.flags = SIMDACT_ATTENTION_CAUSAL;
     }
+    return t;
+}
+
+static simdact_status attention(arguments a) {
+    simdact_attention t = attention_of(a);
+    t.flags |= t.mask ? SIMDACT_ATTENTION_SINK : 0;
     return CALL(a.type, attention_softmax, &t, a.y, a.x);
+}
+
+/* The running maximum and sum start at 0. */
+static simdact_status flash_step(arguments a) {
+    simdact_attention t = attention_of(a);
+    double running[2][MOST_ROWS] = {{0}};
+    void *max = running[0], *sum = running[1];
+    return CALL(a.type, flash_step, &t, a.y, a.reduced, max, sum, a.x);
 }
 
 static simdact_status build_table(arguments a) {
@@ -98,6 +112,7 @@ static simdact_status build_table(arguments a) {
     X(softmax_backward, "softmax", 1, 1, 0, TYPED(softmax_backward, a.shape, a.y, a.x, a.u))       \
     X(log_softmax_backward, "softmax", 1, 1, 0, TYPED(log_softmax_backward, a.shape, a.y, a.x, a.u)) \
     X(attention_softmax, "attention", 0, 1, 0, attention(a))                                       \
+    X(flash_step, "attention", 0, 1, a.shape.outer, flash_step(a))                                 \
     X(row_max, "attention", 0, 0, 1, TYPED(row_max, a.n, a.reduced, a.x))                          \
     X(exp_sum, "attention", 0, 1, 1, TYPED(exp_sum, a.n, a.y, a.reduced, a.x, 0.5F, 2))
 /* clang-format on */

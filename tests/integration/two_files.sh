@@ -4,7 +4,7 @@
 # shellcheck source=tests/integration/common.sh
 source "$(dirname "$0")/common.sh"
 whole=$(absolute "$2")
-warnings=(-Wall -Wextra -Werror)
+warnings=(-Wall -Wextra -Wdouble-promotion -Werror)
 
 # Without SLEEF, f64 runs other kernels, and so do the 8-bit tables that are built from it.
 expect_whole() {
