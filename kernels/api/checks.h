@@ -162,6 +162,21 @@ INLINE region dense(const void *start, size_t n, size_t element_size) {
 simdact_status simdact_strided(region *out, const void *start, size_t rows, size_t cols,
                                size_t stride, size_t element_size);
 
+/* That, with no call for sizes so small that nothing can overflow. */
+INLINE simdact_status strided(region *out, const void *start, size_t rows, size_t cols,
+                              size_t stride, size_t element_size) {
+    if (RARELY((rows | cols | stride) >> (sizeof(size_t) * 4 - 3)) ||
+        RARELY(stride < cols && rows > 1)) {
+        region large;
+        TRY(simdact_strided(&large, start, rows, cols, stride, element_size));
+        *out = large;
+        return SIMDACT_OK;
+    }
+    *out = (region){(uintptr_t)start, cols * element_size, rows,
+                    rows > 1 ? stride * element_size : 0, element_size};
+    return SIMDACT_OK;
+}
+
 /* The number of elements, which may be 0. */
 simdact_status simdact_count_shape(size_t *n, simdact_shape shape, size_t element_size);
 
@@ -172,7 +187,10 @@ INLINE bool overlap(region a, region b) {
     size_t a_span = (a.rows - 1) * a.stride + a.width, b_span = (b.rows - 1) * b.stride + b.width;
     if (USUALLY(a.start - b.start + (a_span - 1) >= b_span + (a_span - 1)))
         return false;
-    return (a.rows == 1 && b.rows == 1) || simdact_rows_meet(&a, &b);
+    if (a.start == b.start || (a.rows == 1 && b.rows == 1))
+        return true;
+    region copies[] = {a, b}; /* so that the usual path can keep them in registers */
+    return simdact_rows_meet(&copies[0], &copies[1]);
 }
 
 INLINE simdact_status check_input(region output, region input) {

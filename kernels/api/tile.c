@@ -1,77 +1,118 @@
-/* The call for a matrix product's output tile. */
+/* The call for a matrix product's output tile: its checks, and the choice of a way through it. */
 #include "../dispatch/kernels.h"
 #include "checks.h"
 #include "rounding.h"
 
-static size_t column_step(const simdact_tile *tile) {
-    return tile->flags & SIMDACT_TILE_INTERLEAVED ? 2 : 1;
+INLINE size_t column_step(const simdact_tile *t) {
+    return t->flags & SIMDACT_TILE_INTERLEAVED ? 2 : 1;
 }
 
-static simdact_status check_tile_options(const simdact_tile *tile) {
-    TRY(simdact_check_struct(tile, sizeof *tile));
-    if (tile->flags & ~(uint32_t)SIMDACT_TILE_INTERLEAVED)
+/* Whether it has any of the options that only a gate can have. */
+INLINE bool has_gate_options(const simdact_tile *t) {
+    return RARELY(t->up_bias) || RARELY(t->limit != 0) || RARELY(t->up_offset != 0);
+}
+
+INLINE simdact_status check_tile_options(const simdact_tile *t) {
+    if (RARELY(!t) || RARELY(t->size != sizeof *t))
+        TRY(simdact_check_struct(t, sizeof *t));
+    if (t->flags & ~(uint32_t)SIMDACT_TILE_INTERLEAVED)
         return SIMDACT_UNKNOWN_FLAG;
-    TRY(check_mixable(tile->y_type, tile->x_type));
-    TRY(check_mixable(tile->x_type, tile->y_type));
-    if (tile->bias || tile->up_bias)
-        TRY(check_mixable(tile->bias_type, tile->y_type));
-    if (tile->limit != 0)
-        TRY(check_parameter(RULE_POSITIVE, tile->y_type, tile->limit));
-    return check_parameter(RULE_FINITE, tile->y_type, tile->up_offset);
+    TRY(check_mixable(t->y_type, t->x_type));
+    if (t->x_type != t->y_type)
+        TRY(check_mixable(t->x_type, t->y_type));
+    if (t->bias_type != t->y_type && (t->bias || t->up_bias))
+        TRY(check_mixable(t->bias_type, t->y_type));
+    if (!has_gate_options(t))
+        return SIMDACT_OK;
+    if (t->limit != 0 && check_parameter(RULE_POSITIVE, t->y_type, t->limit))
+        return SIMDACT_BAD_LIMIT;
+    return check_parameter(RULE_FINITE, t->y_type, t->up_offset) ? SIMDACT_BAD_UP_OFFSET
+                                                                 : SIMDACT_OK;
 }
 
-static simdact_status check_tile_input(const simdact_tile *tile, region output, const void *start,
+/* y may be narrower than the x or up that it replaces, since each store then trails its load. */
+INLINE simdact_status check_tile_input(const simdact_tile *t, region output, const void *start,
                                        size_t rows, size_t stride, simdact_type type) {
     region input;
-    size_t span = (tile->cols - 1) * column_step(tile) + 1;
-    TRY(simdact_strided(&input, start, rows, span, stride, size_of(type)));
-    return check_input(output, input);
+    TRY(strided(&input, start, rows, (t->cols - 1) * column_step(t) + 1, stride, size_of(type)));
+    bool narrows_in_place = start && output.start == input.start && output.stride == input.stride &&
+                            output.element_size < input.element_size &&
+                            (start == t->x || start == t->up);
+    return narrows_in_place ? SIMDACT_OK : check_input(output, input);
 }
 
-static simdact_status check_tile_buffers(const simdact_tile *t) {
+INLINE simdact_status check_tile_buffers(const simdact_tile *t) {
     region output;
-    TRY(simdact_strided(&output, t->y, t->rows, t->cols, t->y_stride, size_of(t->y_type)));
+    TRY(strided(&output, t->y, t->rows, t->cols, t->y_stride, size_of(t->y_type)));
     TRY(check_tile_input(t, output, t->x, t->rows, t->x_stride, t->x_type));
-    if (t->up || t->up_bias || t->limit != 0 || t->up_offset != 0)
-        TRY(check_tile_input(t, output, t->up, t->rows, t->up_stride, t->x_type));
     if (t->bias)
         TRY(check_tile_input(t, output, t->bias, 1, 0, t->bias_type));
-    if (t->up_bias)
-        TRY(check_tile_input(t, output, t->up_bias, 1, 0, t->bias_type));
-    return SIMDACT_OK;
+    if (!t->up)
+        return has_gate_options(t) ? SIMDACT_NEEDS_UP : SIMDACT_OK;
+    TRY(check_tile_input(t, output, t->up, t->up_stride ? t->rows : 1, t->up_stride, t->x_type));
+    return t->up_bias ? check_tile_input(t, output, t->up_bias, 1, 0, t->bias_type) : SIMDACT_OK;
 }
 
-static const void *element_at(const void *start, simdact_type type, size_t index) {
+INLINE const void *element_at(const void *start, simdact_type type, size_t index) {
     return start ? (const char *)start + index * size_of(type) : NULL;
 }
 
-static void *output_at(const simdact_tile *tile, size_t row, size_t column) {
-    return (char *)tile->y + (row * tile->y_stride + column) * size_of(tile->y_type);
+INLINE void *output_at(const simdact_tile *t, size_t row, size_t column) {
+    return (char *)t->y + (row * t->y_stride + column) * size_of(t->y_type);
 }
 
-/* Whether y's own kernel can read every operand where it lies. */
-static bool is_direct(const simdact_tile *t) {
-    return t->x_type == t->y_type && (!t->bias || t->bias_type == t->y_type) && !t->up_bias &&
-           column_step(t) == 1 && t->limit == 0 && t->up_offset == 0;
+/* n columns of `rows` rows, with the given bias. */
+INLINE rows_job job_at(simdact_act act, const simdact_tile *t, size_t row, size_t rows,
+                       size_t column, size_t n, const void *bias) {
+    size_t size = size_of(t->x_type);
+    column *= column_step(t);
+    return (rows_job){{n, output_at(t, row, column / column_step(t)),
+                       element_at(t->x, t->x_type, row * t->x_stride + column),
+                       element_at(t->up, t->x_type, row * t->up_stride + column), bias, 0,
+                       act.alpha, act.beta},
+                      rows,
+                      t->y_stride * size_of(t->y_type),
+                      t->x_stride * size,
+                      t->up_stride * size};
 }
 
-static void run_direct_tile(isa_level isa, simdact_act act, const simdact_tile *t) {
-    const value_kernels *values = values_of(isa, t->y_type, act);
-    map_kernel kernel = t->bias ? values->biased : values->plain;
-    map_job job = {t->cols, t->y, t->x, t->up, t->bias, 0, act.alpha, act.beta};
+/* A kernel for rows goes down their last columns, so it gets only as many as stay in the cache. */
+enum { ROWS_AT_ONCE = 64 };
+
+INLINE void run_rows(rows_kernel kernel, simdact_act act, const simdact_tile *t, size_t column,
+                     size_t n, const void *bias, unsigned options) {
+    for (size_t row = 0; row < t->rows; row += ROWS_AT_ONCE) {
+        rows_job job = job_at(act, t, row, smaller(ROWS_AT_ONCE, t->rows - row), column, n, bias);
+        job.first.options = options;
+        kernel(&job);
+    }
+}
+
+/* A tile whose operands all have y's type, and need nothing done to them. */
+INLINE void run_direct_tile(isa_level isa, simdact_act act, const simdact_tile *t) {
+    enum { FEW_ROWS = 16, WIDE_ROW = 256 };
+    static const _Alignas(64) char no_bias[256] = {0}; /* one step of the widest loop */
     bool gapless =
         t->y_stride == t->cols && t->x_stride == t->cols && (!t->up || t->up_stride == t->cols);
+    bool flat = gapless && (!t->bias || (t->rows > FEW_ROWS && t->cols < WIDE_ROW));
+    rows_kernel by_rows = rows_table_for(isa, t->y_type)->same_type[act.kind];
+    if (by_rows && !flat && !faster_values(isa, t->y_type, act) &&
+        (t->bias || t->cols < WIDE_ROW)) {
+        run_rows(by_rows, act, t, 0, t->cols, t->bias ? t->bias : no_bias,
+                 t->bias ? 0 : MAP_REPEATS_EXTRA);
+        return;
+    }
+    const value_kernels *values = values_of(isa, t->y_type, act);
+    map_kernel kernel = t->bias ? values->biased : values->plain;
+    map_job job = job_at(act, t, 0, 1, 0, t->rows * t->cols, t->bias).first;
     if (gapless && t->bias) {
         fused_table_for(isa, t->y_type)
             ->by_channel(kernel, &job, (simdact_shape){t->rows, t->cols, 1});
-        return;
-    }
-    job.n *= gapless ? t->rows : 1;
-    for (size_t row = 0; row < (gapless ? 1 : t->rows); row++) {
-        job.y = output_at(t, row, 0);
-        job.x = element_at(t->x, t->x_type, row * t->x_stride);
-        job.factor = element_at(t->up, t->x_type, row * t->up_stride);
+    } else if (gapless) {
         run_job(kernel, job);
+    } else {
+        for (size_t row = 0; row < t->rows; row++)
+            run_job(kernel, job_at(act, t, row, 1, 0, t->cols, t->bias).first);
     }
 }
 
@@ -82,49 +123,93 @@ typedef struct {
 /* A block of a bias in the compute type, or NULL. */
 static const void *stage_bias(isa_level isa, const simdact_tile *t, const void *bias,
                               tile_block *block, size_t column, size_t n) {
+    if (!bias)
+        return NULL;
     staging how = {column_step(t), NULL, -HUGE_VAL, HUGE_VAL, 0};
-    if (bias)
-        fused_table_for(isa, t->bias_type)
-            ->widen(n, block, element_at(bias, t->bias_type, column * how.spacing), &how);
-    return bias ? block : NULL;
+    fused_table_for(isa, t->bias_type)
+        ->widen(n, block, element_at(bias, t->bias_type, column * how.spacing), &how);
+    return block;
 }
 
-/* Blocks of columns go through the compute type, skipping each stage that has nothing to do. */
-static void run_staged_tile(isa_level isa, simdact_act act, const simdact_tile *t) {
+/* The kernel that goes from the compute type to y's at y's own precision, or NULL. In f16 the GELUs
+ * drop a tail that no f16 factor can lift into view, but that a wider one could. */
+static rows_kernel narrowing_kernel(isa_level isa, simdact_act act, const simdact_tile *t) {
+    bool has_tail = act.kind == SIMDACT_GELU_ERF || act.kind == SIMDACT_GELU_TANH;
+    if (has_tail && t->up && t->y_type == SIMDACT_F16)
+        return NULL;
+    return rows_table_for(isa, t->y_type)->from_wide[act.kind];
+}
+
+/* The kernel for a SwiGLU on (gate, up) pairs, or NULL. */
+static pairs_kernel pairs_kernel_for(isa_level isa, simdact_act act, const simdact_tile *t) {
+    bool is_swiglu = act.kind == SIMDACT_SWISH || act.kind == SIMDACT_SILU;
+    if (!is_swiglu || column_step(t) != 2 || t->up != element_at(t->x, t->x_type, 1) ||
+        (t->rows > 1 && t->up_stride != t->x_stride))
+        return NULL;
+    const fused_table *table = fused_table_for(isa, t->y_type);
+    return t->x_type == t->y_type     ? table->swiglu_of_pairs
+           : t->x_type == SIMDACT_F32 ? table->swiglu_of_wide_pairs
+                                      : NULL;
+}
+
+/* n columns of every row, whose biases are staged already. Each row goes through the compute type,
+ * skipping each stage that has nothing to do. */
+static void run_staged_columns(isa_level isa, simdact_act act, const simdact_tile *t, size_t column,
+                               size_t n, const staging *gate_stage, const staging *up_stage) {
     simdact_type wide = compute_type(t->y_type);
+    bool stage_gate = t->x_type != wide || gate_stage->spacing == 2 || t->limit != 0;
+    bool stage_up = t->up && (stage_gate || has_gate_options(t));
+    const void *bias = stage_gate ? NULL : gate_stage->bias;
+    rows_kernel narrowing = narrowing_kernel(isa, act, t);
+    if (narrowing && !stage_gate && !stage_up) {
+        run_rows(narrowing, act, t, column, n, bias, 0);
+        return;
+    }
     if (t->y_type != wide)
         act.flags = 0; /* The fast tier's absolute error is too much for a narrow type's bound. */
     const value_kernels *values = values_of(isa, wide, act);
     widen_kernel widen = fused_table_for(isa, t->x_type)->widen;
-    size_t step = column_step(t), block = sizeof(tile_block) / size_of(wide);
+    tile_block gate, up;
+    for (size_t row = 0; row < t->rows; row++) {
+        rows_job job = job_at(act, t, row, 1, column, n, bias);
+        if (stage_gate) {
+            widen(n, &gate, job.first.x, gate_stage);
+            job.first.x = &gate;
+        }
+        if (stage_up) {
+            widen(n, &up, job.first.factor, up_stage);
+            job.first.factor = &up;
+        }
+        if (narrowing) {
+            narrowing(&job);
+            continue;
+        }
+        if (t->y_type != wide)
+            job.first.y = &gate;
+        run_job(bias ? values->biased : values->plain, job.first);
+        if (t->y_type != wide)
+            fused_table_for(isa, t->y_type)->narrow(n, output_at(t, row, column), &gate);
+    }
+}
+
+OUTLINE void run_staged_tile(isa_level isa, simdact_act act, const simdact_tile *t) {
+    size_t block = sizeof(tile_block) / size_of(compute_type(t->y_type));
     double limit = t->limit != 0 ? t->limit : HUGE_VAL;
-    bool stage_gate = t->x_type != wide || step == 2 || t->limit != 0;
-    bool stage_up = t->up && (stage_gate || t->up_bias || t->up_offset != 0);
-    tile_block gate, up, bias, up_bias;
+    pairs_kernel on_pairs = pairs_kernel_for(isa, act, t);
+    tile_block bias, up_bias;
     for (size_t column = 0; column < t->cols; column += block) {
         size_t n = smaller(block, t->cols - column);
-        staging gate_stage = {step, stage_bias(isa, t, t->bias, &bias, column, n), -HUGE_VAL, limit,
-                              0};
-        staging up_stage = {step, stage_bias(isa, t, t->up_bias, &up_bias, column, n), -limit,
-                            limit, t->up_offset};
-        const void *kernel_bias = stage_gate ? NULL : gate_stage.bias;
-        map_job job = {n, NULL, NULL, NULL, kernel_bias, 0, act.alpha, act.beta};
-        for (size_t row = 0; row < t->rows; row++) {
-            job.x = element_at(t->x, t->x_type, row * t->x_stride + column * step);
-            job.factor = element_at(t->up, t->x_type, row * t->up_stride + column * step);
-            if (stage_gate) {
-                widen(n, &gate, job.x, &gate_stage);
-                job.x = &gate;
-            }
-            if (stage_up) {
-                widen(n, &up, job.factor, &up_stage);
-                job.factor = &up;
-            }
-            job.y = t->y_type == wide ? output_at(t, row, column) : &gate;
-            run_job(kernel_bias ? values->biased : values->plain, job);
-            if (t->y_type != wide)
-                fused_table_for(isa, t->y_type)->narrow(n, output_at(t, row, column), &gate);
+        staging gate = {column_step(t), stage_bias(isa, t, t->bias, &bias, column, n), -HUGE_VAL,
+                        limit, 0};
+        staging up = {column_step(t), stage_bias(isa, t, t->up_bias, &up_bias, column, n), -limit,
+                      limit, t->up_offset};
+        if (!on_pairs) {
+            run_staged_columns(isa, act, t, column, n, &gate, &up);
+            continue;
         }
+        rows_job job = job_at(act, t, 0, t->rows, column, n, NULL);
+        on_pairs(&(pairs_job){n, t->rows, job.y_pitch, job.x_pitch, job.first.y, job.first.x,
+                              gate.bias, up.bias, act.alpha, limit, t->up_offset});
     }
 }
 
@@ -135,9 +220,14 @@ simdact_status simdact_apply_tile(simdact_act act, const simdact_tile *tile) {
     if (tile->rows == 0 || tile->cols == 0)
         return SIMDACT_OK;
     TRY(check_tile_buffers(tile));
-    if (is_direct(tile))
-        run_direct_tile(active_isa(), act, tile);
+    isa_level isa = active_isa();
+    bool is_plain = column_step(tile) == 1 && !has_gate_options(tile) &&
+                    (!tile->bias || tile->bias_type == tile->x_type);
+    if (is_plain && tile->x_type == tile->y_type)
+        run_direct_tile(isa, act, tile);
+    else if (is_plain && tile->x_type == SIMDACT_F32 && narrowing_kernel(isa, act, tile))
+        run_rows(narrowing_kernel(isa, act, tile), act, tile, 0, tile->cols, tile->bias, 0);
     else
-        run_staged_tile(active_isa(), act, tile);
+        run_staged_tile(isa, act, tile);
     return SIMDACT_OK;
 }

@@ -19,8 +19,16 @@ typedef struct {
     map_kernel from_output[KIND_LIMIT]; /* factor f', where x holds f's output */
 } gradient_table;
 
+/* f(x + extra) factor over rows, or NULL. */
+typedef struct {
+    rows_kernel same_type[KIND_LIMIT];
+    rows_kernel
+        from_wide[KIND_LIMIT]; /* The inputs have the compute type, and extra is optional. */
+} rows_table;
+
 typedef struct {
     map_kernel clamped_swiglu;
+    pairs_kernel swiglu_of_pairs, swiglu_of_wide_pairs; /* or NULL */
     /* The job's extra has one value for each channel. */
     void (*by_channel)(map_kernel kernel, const map_job *job, simdact_shape shape);
     widen_kernel widen;
@@ -33,7 +41,7 @@ typedef struct {
     void (*gradient)(const map_job *job, simdact_shape shape, void *dslope);
 } prelu_table;
 
-#define FAMILIES(X) X(value) X(gradient) X(fused) X(prelu) SOFTMAX_FAMILIES(X)
+#define FAMILIES(X) X(value) X(gradient) X(rows) X(fused) X(prelu) SOFTMAX_FAMILIES(X)
 
 #define DECLARE_TABLES(family, isa)                                                                \
     extern HIDDEN const family##_table simdact_##family##_##isa##_f32,                             \

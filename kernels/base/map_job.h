@@ -52,6 +52,26 @@ typedef struct {
     short_kernel short_run;
 } value_kernels;
 
+/* A job on each of several rows, which lie these many bytes apart and share the job's extra. */
+typedef struct {
+    map_job first;
+    size_t rows, y_pitch, x_pitch, factor_pitch;
+} rows_job;
+
+typedef simdact_status (*rows_kernel)(const rows_job *job);
+
+/* swish(min(gate, limit)) (clip(up, -limit, limit) + up_offset) on rows of n (gate, up) pairs. The
+ * optional biases come first. They are in the compute type, and padded to a multiple of 64 bytes.
+ */
+typedef struct {
+    size_t n, rows, y_pitch, pairs_pitch;
+    void *y;
+    const void *pairs, *bias, *up_bias;
+    double alpha, limit, up_offset;
+} pairs_job;
+
+typedef void (*pairs_kernel)(const pairs_job *job);
+
 /* Copies columns into the compute type: out = clip(in + bias, low, high) + offset. */
 typedef struct {
     size_t spacing; /* between the columns of `in`: 1 or 2 */

@@ -43,15 +43,6 @@ static void widen_run(size_t n, void *out, const void *in, const staging *how) {
     leave_vector_code();
 }
 
-/* For values that may hold a NaN from a wider type, which rounding to bf16 could destroy. */
-INLINE vec narrowable(vec a) {
-#ifdef TYPE_BF16
-    return v_select(v_is_nan(a), v_splat(REAL_NAN), a);
-#else
-    return a;
-#endif
-}
-
 static void narrow_run(size_t n, void *out, const void *in) {
     FOR_EACH_STEP (s, n)
         put(s, out, narrowable(fetch_scratch(s, in)));

@@ -11,16 +11,7 @@
 #define HAS_PERMUTES
 #endif
 
-#if defined(ON_AVX512) && defined(TYPE_F64)
-INLINE reg r_odd_lanes(reg a, reg b) {
-    return _mm512_permutex2var_pd(a, _mm512_set_epi64(15, 13, 11, 9, 7, 5, 3, 1), b);
-}
-
-#elif defined(ON_AVX512)
-INLINE reg r_odd_lanes(reg a, reg b) {
-    __m512i odd = _mm512_set_epi32(31, 29, 27, 25, 23, 21, 19, 17, 15, 13, 11, 9, 7, 5, 3, 1);
-    return _mm512_permutex2var_ps(a, odd, b);
-}
+#if defined(ON_AVX512) && !defined(TYPE_F64)
 INLINE reg r_exponent_of(reg a) { return _mm512_maskz_getexp_ps(0xFFFF, a); }
 typedef __m512i lane_order;
 INLINE lane_order r_lane_order(reg from) { return _mm512_maskz_cvttps_epi32(0xFFFF, from); }
@@ -28,15 +19,7 @@ INLINE reg r_permute(reg a, lane_order order) {
     return _mm512_maskz_permutexvar_ps(0xFFFF, order, a);
 }
 
-#elif defined(ON_AVX2) && defined(TYPE_F64)
-INLINE reg r_odd_lanes(reg a, reg b) {
-    return _mm256_permute4x64_pd(_mm256_unpackhi_pd(a, b), 0xD8);
-}
-
-#elif defined(ON_AVX2)
-INLINE reg r_odd_lanes(reg a, reg b) {
-    return r_from_bits(_mm256_permute4x64_epi64(r_bits(_mm256_shuffle_ps(a, b, 0xDD)), 0xD8));
-}
+#elif defined(ON_AVX2) && !defined(TYPE_F64)
 INLINE reg r_exponent_of(reg a) {
     return r_sub(_mm256_cvtepi32_ps(_mm256_srli_epi32(r_bits(a), 23)), r_set(EXPONENT_BIAS));
 }
@@ -77,21 +60,7 @@ INLINE reg r_combine_pairs(reg a, reg b, bool largest) {
 #endif
 }
 
-/* The first n lanes, for 0 < n <= LANES. The others load as 0. */
-INLINE reg r_load_reals_up_to(const real *from, size_t n) {
-#if defined(HAS_MASKED_MOVES)
-    return OP(maskz_loadu)(r_leading(n), from);
-#elif defined(TYPE_16_BIT)
-    real few[LANES] = {0};
-    if (n == LANES)
-        return r_load_reals(from);
-    memcpy(few, from, n * sizeof(real));
-    return r_load_reals(few);
-#else
-    return r_load_up_to(from, n);
-#endif
-}
-
+/* The first n lanes, for 0 < n <= LANES. */
 INLINE void r_store_reals_up_to(real *to, reg a, size_t n) {
 #if defined(HAS_MASKED_MOVES)
     OP(mask_storeu)(to, r_leading(n), a);

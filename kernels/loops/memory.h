@@ -18,9 +18,23 @@ INLINE void v_store_reals(real *to, vec a) {
 }
 
 INLINE void v_store(elem *to, vec a) {
+#ifdef NARROWS_TWO_AT_ONCE
+    r_store_two(to, a.r[0], a.r[1]);
+    r_store_two(to + BUNDLE / 2, a.r[2], a.r[3]);
+#else
     UNROLLED
     for (size_t k = 0; k < REGS; k++)
         r_store(to + k * LANES, a.r[k]);
+#endif
+}
+
+/* For values that may hold a NaN from a wider type, which rounding to bf16 could destroy. */
+INLINE vec narrowable(vec a) {
+#ifdef TYPE_BF16
+    return v_select(v_is_nan(a), v_splat(REAL_NAN), a);
+#else
+    return a;
+#endif
 }
 
 /* These two agree with each other on the order of the lanes, which may not be memory's. */
@@ -58,13 +72,32 @@ INLINE void r_store_ends(elem *to, reg a, size_t n) { r_store_part(to, a, n); }
 #ifdef HAS_MASKED_MOVES
 INLINE reg r_load_up_to(const elem *from, size_t n) { return r_load_part(from, smaller(n, LANES)); }
 INLINE void r_store_up_to(elem *to, reg a, size_t n) { r_store_part(to, a, smaller(n, LANES)); }
+INLINE reg r_load_reals_up_to(const real *from, size_t n) {
+    return r_load_reals_part(from, smaller(n, LANES));
+}
 #else
 /* These are out of line, to keep kernels small. */
 OUTLINE reg r_load_few(const elem *from, size_t n) { return r_load_part(from, n); }
 OUTLINE void r_store_few(elem *to, reg a, size_t n) { r_store_part(to, a, n); }
 
+OUTLINE reg r_load_few_reals(const real *from, size_t n) {
+    real lanes[LANES];
+    UNROLLED
+    for (size_t i = 0; i < LANES; i++)
+        lanes[i] = i + 1 < LANES && i < n ? from[i] : 0;
+    return r_load_reals(lanes);
+}
+
 INLINE reg r_load_up_to(const elem *from, size_t n) {
     return LANES == 1 || n >= LANES ? r_load(from) : r_load_few(from, n);
+}
+
+INLINE reg r_load_reals_up_to(const real *from, size_t n) {
+#ifdef TYPE_16_BIT
+    return LANES == 1 || n >= LANES ? r_load_reals(from) : r_load_few_reals(from, n);
+#else
+    return r_load_up_to(from, n);
+#endif
 }
 
 INLINE void r_store_up_to(elem *to, reg a, size_t n) {

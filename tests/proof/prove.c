@@ -1,5 +1,6 @@
-/* prove STRIDE [FILTER]: checks every STRIDE-th f32 input of each kernel whose "name/direction"
- * holds FILTER, samples other parameters and f64, and prints the findings as CSV. */
+/* prove STRIDE [FILTER [ISA]]: checks every STRIDE-th f32 input of each kernel whose
+ * "name/direction" holds FILTER, samples other parameters and f64, and prints the findings as CSV.
+ */
 #include "../support/choice.h"
 #include "oracle.h"
 #include "sweep.h"
@@ -92,7 +93,7 @@ static uint64_t print_study(const findings *slices, kernel_id k, study what) {
         if (!all.inputs)
             continue;
         printf("%s,%s,%s,%s,%s,%llu,%llu,%.4g,%a,%.4g,", STUDY_NAMES[what], simdact_name(k.act),
-               direction_name(k.way), ISA_NAMES[row / TIERS], row % TIERS ? "fast" : "accurate",
+               direction_name(k.way), ISA_NAMES[row / TIERS], TIER_NAMES[row % TIERS],
                (unsigned long long)all.inputs, (unsigned long long)all.failures, all.share,
                all.share_at, all.units);
         for (int bin = 0; bin < PROFILE_BINS && what == DEFAULTS; bin++)
@@ -106,10 +107,10 @@ static uint64_t print_study(const findings *slices, kernel_id k, study what) {
 int main(int argc, char **argv) {
     unsigned long stride = argc > 1 ? strtoul(argv[1], NULL, 10) : 0;
     kernel_count = choose_kernels(kernels, argc > 2 ? argv[2] : "");
+    only_isa = argc > 3 ? argv[3] : NULL;
     if (stride < 1 || stride > 1 << 20 || !kernel_count) {
-        fprintf(
-            stderr,
-            "usage: prove STRIDE [FILTER], where FILTER is part of a name such as silu/backward\n");
+        fprintf(stderr, "usage: prove STRIDE [FILTER [ISA]], where FILTER is part of a name such "
+                        "as silu/backward\n");
         return 2;
     }
     size_t jobs = kernel_count * STUDIES * SLICES;

@@ -1,5 +1,6 @@
 #include "sweep.h"
 
+#include "../../kernels/lanes/activation_list.h"
 #include "../reference/bounds.h"
 #include "../support/calls.h"
 #include "../support/random.h"
@@ -8,9 +9,12 @@
 #include <stdlib.h>
 
 const char *const ISA_NAMES[ISAS] = {"scalar", "neon", "avx2", "avx512"};
+const char *const TIER_NAMES[TIERS] = {"accurate", "fast", "bf16", "f16"};
+const char *only_isa;
 
 static bool use_isa(int isa) {
-    return simdact_set_max_isa(ISA_NAMES[isa]) == SIMDACT_OK &&
+    return (!only_isa || !strcmp(only_isa, ISA_NAMES[isa])) &&
+           simdact_set_max_isa(ISA_NAMES[isa]) == SIMDACT_OK &&
            !strcmp(simdact_isa_name(), ISA_NAMES[isa]);
 }
 
@@ -75,7 +79,10 @@ static inline int32_t rank_of(double a) {
 }
 
 static inline double error_at(const block *b, int tier, size_t i) {
-    return larger_of(-0x1p130, smaller_of(0x1p130, b->y[tier][i])) - b->truth[i];
+    /* The least that rounds to infinity. Within the bound of it, the full verdict decides. */
+    double overflow = tier == TO_F16 ? 65520 : tier == TO_BF16 ? 0x1.ffp127 : INFINITY;
+    double truth = fabs(b->truth[i]) >= overflow ? copysign(0x1p130, b->truth[i]) : b->truth[i];
+    return larger_of(-0x1p130, smaller_of(0x1p130, b->y[tier][i])) - truth;
 }
 
 /* Screens the block in vector code. Only a new worst or a suspect gets the full verdict. */
@@ -116,26 +123,63 @@ static void fill_block(block *b, kernel_id k, uint32_t first, uint32_t stride) {
         b->truth[i] = fabs(b->wide_x[i]) < INFINITY ? tamed(b->truth[i]) : NAN;
 }
 
+static simdact_status convert(simdact_act act, simdact_type y_type, void *y, simdact_type x_type,
+                              const void *x) {
+    simdact_tile tile = {.size = sizeof tile,
+                         .rows = 1,
+                         .cols = SWEEP_BLOCK,
+                         .y = y,
+                         .x = x,
+                         .y_type = y_type,
+                         .x_type = x_type};
+    return simdact_apply_tile(act, &tile);
+}
+
+static void run_tier(block *b, int tier, kernel_id k) {
+    uint16_t narrow[SWEEP_BLOCK];
+    if (k.type == SIMDACT_F32
+            ? run_kernel(k, SWEEP_BLOCK, b->y[tier], b->x, b->ones)
+            : convert(k.act, k.type, narrow, SIMDACT_F32, b->x) ||
+                  convert(simdact_identity(), SIMDACT_F32, b->y[tier], k.type, narrow))
+        abort();
+}
+
+/* The other activations narrow the accurate tier's result, which is then well within the bound. */
+static bool has_narrowing_kernels(kernel_id k) {
+#define NARROWING(name, of_kind, takes, passes, invertible, kernels)                               \
+    [of_kind] = ((kernels)&NARROWS) != 0,
+    static const bool narrows[] = { ACTIVATIONS(NARROWING) };
+    return k.way == VALUE && narrows[k.act.kind];
+}
+
 void sweep_f32(findings *found, kernel_id kernel, uint32_t first, uint32_t stride, uint64_t count) {
     static block b;
-    kernel_id tiers[TIERS] = {kernel, {simdact_fast(kernel.act), kernel.way, kernel.type}};
-    error_bound bounds[TIERS] = {bound_of(tiers[0]), bound_of(tiers[1])};
+    kernel_id tiers[TIERS] = {kernel,
+                              {simdact_fast(kernel.act), kernel.way, kernel.type},
+                              {kernel.act, kernel.way, SIMDACT_BF16},
+                              {kernel.act, kernel.way, SIMDACT_F16}};
+    int tier_count = has_narrowing_kernels(kernel) ? TIERS : TO_BF16;
+    error_bound bounds[TIERS];
+    for (int tier = 0; tier < TIERS; tier++)
+        bounds[tier] = bound_of(tiers[tier]);
     for (size_t i = 0; i < SWEEP_BLOCK; i++)
         b.ones[i] = 1;
     for (uint64_t done = 0; done < count; done += SWEEP_BLOCK, first += SWEEP_BLOCK * stride) {
         fill_block(&b, kernel, first, stride);
-        int weighed = 0, bin = stride == 1 ? profile_bin(first) : -1;
+        bool weighed[TIERS] = {false};
+        int bin = stride == 1 ? profile_bin(first) : -1;
         for (int isa = 0; isa < ISAS; isa++) {
-            for (int tier = 0; tier < TIERS && use_isa(isa); tier++) {
+            for (int tier = 0; tier < tier_count && use_isa(isa); tier++) {
                 finding *f = &found->on[isa][tier];
-                if (run_kernel(tiers[tier], SWEEP_BLOCK, b.y[tier], b.x, b.ones) != SIMDACT_OK)
-                    abort();
+                run_tier(&b, tier, tiers[tier]);
                 f->inputs += SWEEP_BLOCK;
                 /* The accurate tier's results are within the fast tier's bound as well. */
-                if (tier && !memcmp((const void *)b.y[0], (const void *)b.y[1], sizeof b.y[0]))
+                if (tier == FAST &&
+                    !memcmp((const void *)b.y[0], (const void *)b.y[1], sizeof b.y[0]))
                     continue;
-                if (weighed == tier)
-                    weigh_block(&b, weighed++, bounds[tier]);
+                if (!weighed[tier])
+                    weigh_block(&b, tier, bounds[tier]);
+                weighed[tier] = true;
                 double units = compare_block(f, tiers[tier], &bounds[tier], &b, tier);
                 f->units = fmax(f->units, units);
                 if (bin >= 0)

@@ -1,12 +1,17 @@
-/* Measures one kernel's error on every instruction set that the CPU has, in both tiers. */
+/* Measures one kernel's error on every instruction set that the CPU has, in each tier. */
 #ifndef SWEEP_H
 #define SWEEP_H
 
 #include "../reference/profile.h"
 #include "../reference/reference.h"
 
-enum { ISAS = 4, TIERS = 2 };
-extern const char *const ISA_NAMES[ISAS];
+/* The last two tiers are tiles from f32 to a 16-bit type. */
+enum { ACCURATE, FAST, TO_BF16, TO_F16, TIERS };
+enum { ISAS = 4 };
+extern const char *const ISA_NAMES[ISAS], *const TIER_NAMES[TIERS];
+
+/* If this is not NULL, the other instruction sets are passed over. */
+extern const char *only_isa;
 
 typedef struct {
     uint64_t inputs, failures;

@@ -169,11 +169,16 @@ START_TEST(bad_tiles) {
     TILE_REFUSED(BAD_TYPE, t.x_type = (simdact_type)0);
     TILE_REFUSED(BAD_TYPE, t.y_type = SIMDACT_F64);
     TILE_REFUSED(BAD_TYPE, t.bias = in);
-    TILE_REFUSED(BAD_PARAMETER, t.up = in, t.limit = -1);
-    TILE_REFUSED(NULL_BUFFER, t.up_offset = 1);
+    TILE_REFUSED(BAD_LIMIT, t.up = in, t.limit = -1);
+    TILE_REFUSED(BAD_UP_OFFSET, t.up = in, t.up_offset = NAN);
+    TILE_REFUSED(NEEDS_UP, t.up_offset = 1);
+    TILE_REFUSED(NEEDS_UP, t.rows = 2, t.y_stride = t.x_stride = 2, t.limit = 7);
     TILE_REFUSED(BAD_STRIDE, t.rows = 2, t.y_stride = 2, t.x_stride = 1);
     TILE_REFUSED(SHAPE_OVERFLOW, t.rows = 3, t.y_stride = 2, t.x_stride = SIZE_MAX / 2 + 2);
-    TILE_REFUSED(OUTPUT_OVERLAPS_INPUT, t.x = out, t.y_type = SIMDACT_BF16);
+    TILE_REFUSED(OUTPUT_OVERLAPS_INPUT, t.x = out, t.x_type = SIMDACT_BF16);
+    TILE_REFUSED(OUTPUT_OVERLAPS_INPUT, t.rows = t.x_stride = t.y_stride = 2, t.x = out,
+                 t.y_type = SIMDACT_BF16);
+    TILE_REFUSED(OUTPUT_OVERLAPS_INPUT, t.rows = t.x_stride = t.y_stride = 2, t.up = out);
     TILE_REFUSED(OUTPUT_OVERLAPS_INPUT, t.rows = 2, t.y_stride = 4, t.x = (float *)out + 2,
                  t.x_stride = 3);
 

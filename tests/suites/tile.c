@@ -19,14 +19,16 @@ static void lay_out_inputs(simdact_tile *t, bool gated) {
     if (layout) {
         t->up = element(t->x_type, x, gate_first ? apart : 0);
     } else if (gated) {
-        t->up_stride = t->cols + random_below(2);
+        t->up_stride = random_below(4) ? t->cols + random_below(2) : 0;
         t->up = random_buffer(t->x_type, extent(t->rows, t->up_stride, t->cols), -8, 8);
     }
 }
 
 static simdact_tile random_tile(simdact_type type) {
     simdact_tile t = {.size = sizeof t, .y_type = type, .rows = 1 + random_below(3)};
-    t.cols = random_below(40) ? 1 + random_below(70) : 1100;
+    t.cols = random_below(40) ? 1 + random_below(random_below(3) ? 70 : 280) : 1100;
+    if (t.cols < 20 && !random_below(4))
+        t.rows += 64;
     t.x_type = random_companion(type);
     t.bias_type = random_companion(type);
     lay_out_inputs(&t, random_below(3));
@@ -70,8 +72,12 @@ static void expect_tile(simdact_act act, const simdact_tile *t) {
 }
 
 START_TEST(random_tiles_hold_their_bounds) {
-    for (size_t trial = 0; trial < (emulated ? 80 : 1500); trial++) {
-        simdact_act act = activation_at(trial % simdact_count());
+    for (size_t trial = 0; trial < (emulated ? 160 : 3000); trial++) {
+        /* Engines fuse these most, so they have kernels of their own. */
+        simdact_act common[] = {simdact_relu(), simdact_silu(), simdact_swish(1.702),
+                                simdact_gelu_erf(), simdact_gelu_tanh()};
+        simdact_act act = trial % 2 ? activation_at(trial / 2 % simdact_count())
+                                    : common[random_below(COUNT(common))];
         act.flags = (uint32_t)random_below(2);
         simdact_tile tile = random_tile(TYPE);
         EXPECT_OK(simdact_apply_tile(act, &tile));
@@ -109,7 +115,61 @@ START_TEST(the_output_may_be_either_half_of_packed_rows) {
 }
 END_TEST
 
+START_TEST(a_tile_narrows_in_place) {
+    for (size_t trial = 0; trial < 4 * simdact_count(); trial++) {
+        simdact_act act = activation_at(trial / 4);
+        size_t rows = 1 + random_below(3), cols = 1 + random_below(trial % 7 ? 200 : 1300),
+               stride = cols + random_below(2);
+        void *x = random_buffer(SIMDACT_F32, rows * stride, -4, 4);
+        simdact_tile t = {.size = sizeof t,
+                          .rows = rows,
+                          .cols = cols,
+                          .y_type = trial % 2 ? SIMDACT_BF16 : SIMDACT_F16,
+                          .y = new_buffer(SIMDACT_F16, rows * 2 * stride),
+                          .y_stride = 2 * stride,
+                          .x = x,
+                          .x_stride = stride,
+                          .x_type = SIMDACT_F32,
+                          .bias_type = SIMDACT_F32};
+        if (trial & 2)
+            t.bias = t.up = random_buffer(SIMDACT_F32, cols, -2, 2);
+        EXPECT_OK(simdact_apply_tile(act, &t));
+        expect_tile(act, &t);
+        const void *apart = t.y;
+        t.y = x;
+        EXPECT_OK(simdact_apply_tile(act, &t));
+        for (size_t at = 0; at < rows * t.y_stride; at += t.y_stride)
+            expect_same(simdact_name(act), t.y_type, cols, element(t.y_type, x, at),
+                        element(t.y_type, apart, at));
+        release_buffers();
+    }
+}
+END_TEST
+
+/* f16's own kernels may end a tail where only a factor beyond f16's range would show it. */
+START_TEST(a_wide_factor_lifts_a_tail_into_f16) {
+    simdact_act acts[] = {simdact_gelu_erf(), simdact_gelu_tanh(), simdact_silu(),
+                          simdact_sigmoid()};
+    for (size_t i = 0; i < COUNT(acts); i++) {
+        float x = i < 2 ? -9 : -50, up = 1e22F;
+        simdact_tile t = {.size = sizeof t,
+                          .rows = 1,
+                          .cols = 1,
+                          .y = new_buffer(SIMDACT_F16, 1),
+                          .y_stride = 1,
+                          .x = &x,
+                          .up = &up,
+                          .y_type = SIMDACT_F16,
+                          .x_type = SIMDACT_F32};
+        EXPECT_OK(simdact_apply_tile(acts[i], &t));
+        expect_tile(acts[i], &t);
+    }
+}
+END_TEST
+
 void add_tile_tests(TCase *tests) {
+    tcase_add_test(tests, a_tile_narrows_in_place);
+    tcase_add_test(tests, a_wide_factor_lifts_a_tail_into_f16);
     add_typed_test(tests, random_tiles_hold_their_bounds);
     add_typed_test(tests, the_output_may_be_either_half_of_packed_rows);
 }

@@ -61,16 +61,16 @@
     X("LOG_GELU_ERF_TAIL") X("LOG_GELU_ERF_TAIL_CELLS") X("LOG_GELU_ERF_TAIL_LIMIT") \
     X("LOG_GELU_TANH_SLOPE") X("LOG_GELU_TANH_SLOPE_CELLS") X("LOG_GELU_TANH_SLOPE_LIMIT") \
     X("MAKE") X("MANTISSA_BITS") X("MASK_OP") X("MAYBE_UNUSED") X("MISH_HIGH") X("MISH_LOW") \
-    X("NORMAL_ROOT") X("NORMAL_ROOT_LIMIT") X("NORMAL_TAIL_BOTTOM") X("NORMAL_TAIL_FIRST") \
-    X("NORMAL_TAIL_LIMIT") X("NORMAL_TAIL_SLOPE") X("NORMAL_TAIL_TOP") X("ONE_MORE_TERM") \
-    X("ON_AVX2") X("ON_AVX512") X("ON_NEON") X("ON_ONE") X("ON_THREE") X("ON_TWO") X("OP") \
-    X("PACED") X("PASSED_0") X("PASSED_1") X("PASSED_2") X("PASTE") X("PASTE_NOW") \
-    X("POLYNOMIAL") X("POWERS") X("PRAGMA") X("PUBLIC") X("QUIETLY") X("RAISED_POWERS") \
-    X("RARELY") X("REAL_INFINITY") X("REAL_MAX") X("REAL_MIN") X("REAL_NAN") X("REGS") \
-    X("REMAINDER_BY") X("REPEATED") X("ROLLED") X("ROUGH_EXP_DRIFTS") X("ROUGH_FAR_OUT") \
-    X("ROUNDED_0") X("ROUNDED_1") X("ROUNDED_2") X("SCALED_POLYNOMIAL") X("SECOND_PASS") \
-    X("SELU_CONSTANTS") X("SILU_SLOPE") X("SILU_SLOPE_CELLS") X("SILU_SLOPE_LIMIT") \
-    X("SILU_TAIL") X("SILU_TAIL_CELLS") X("SILU_TAIL_LIMIT") X("SIZE_FOR") \
+    X("NARROWS") X("NARROWS_TWO_AT_ONCE") X("NORMAL_ROOT") X("NORMAL_ROOT_LIMIT") \
+    X("NORMAL_TAIL_BOTTOM") X("NORMAL_TAIL_FIRST") X("NORMAL_TAIL_LIMIT") X("NORMAL_TAIL_SLOPE") \
+    X("NORMAL_TAIL_TOP") X("ONE_MORE_TERM") X("ON_AVX2") X("ON_AVX512") X("ON_NEON") X("ON_ONE") \
+    X("ON_THREE") X("ON_TWO") X("OP") X("PACED") X("PASSED_0") X("PASSED_1") X("PASSED_2") \
+    X("PASTE") X("PASTE_NOW") X("POLYNOMIAL") X("POWERS") X("PRAGMA") X("PUBLIC") X("QUIETLY") \
+    X("RAISED_POWERS") X("RARELY") X("REAL_INFINITY") X("REAL_MAX") X("REAL_MIN") X("REAL_NAN") \
+    X("REGS") X("REMAINDER_BY") X("REPEATED") X("ROLLED") X("ROUGH_EXP_DRIFTS") \
+    X("ROUGH_FAR_OUT") X("ROUNDED_0") X("ROUNDED_1") X("ROUNDED_2") X("SCALED_POLYNOMIAL") \
+    X("SECOND_PASS") X("SELU_CONSTANTS") X("SILU_SLOPE") X("SILU_SLOPE_CELLS") \
+    X("SILU_SLOPE_LIMIT") X("SILU_TAIL") X("SILU_TAIL_CELLS") X("SILU_TAIL_LIMIT") X("SIZE_FOR") \
     X("SIZE_OR_LIMIT_FOR") X("SOFTPLUS_BUMP") X("SQRT_SOFTPLUS_KNEE") X("TABLE") X("TAKES_0") \
     X("TAKES_1") X("TAKES_2") X("TANH_BOTTOM") X("TANH_CURVE") X("TANH_CURVE_CELLS") \
     X("TANH_CURVE_LIMIT") X("TANH_LIMIT") X("TANH_TOP") X("TERNARY") X("TO_BITS") \
@@ -80,57 +80,58 @@
     X("bits_of") X("bump_argument") X("callers_register") X("celu_from_output") \
     X("celu_gradient") X("celu_value") X("clip_from_output") X("clip_gradient") X("clip_value") \
     X("decay_ratio") X("elem") X("elu_from_output") X("elu_gradient") X("elu_value") \
-    X("entry_from") X("even_cell") X("even_part") X("exp_below_overflow") X("exp_care") \
-    X("exp_from_output") X("exp_gradient") X("exp_of_any") X("exp_of_fitted") \
+    X("entry_from") X("even_cell") X("even_part") X("every_other") X("exp_below_overflow") \
+    X("exp_care") X("exp_from_output") X("exp_gradient") X("exp_of_any") X("exp_of_fitted") \
     X("exp_of_moderate") X("exp_of_remainder") X("exp_or_zero") X("exp_parts") X("exp_plus") \
     X("exp_ratio") X("exp_remainder") X("exp_rounder") X("exp_value") X("exp_with_guard") \
     X("expm1_of_negative") X("exponential_linear") X("exponential_linear_gradient") \
     X("fine_logistic") X("finish_streaming") X("from_knee") X("from_words") X("gelu_cubic_rate") \
     X("gelu_erf_first") X("gelu_erf_gradient") X("gelu_erf_second") X("gelu_erf_value") \
     X("gelu_tanh_decay") X("gelu_tanh_gradient") X("gelu_tanh_value") X("growing_cell") \
-    X("growth_of_remainder") X("hardshrink_gradient") X("hardshrink_value") \
-    X("hardsigmoid_gradient") X("hardsigmoid_value") X("hardswish_gradient") \
-    X("hardswish_value") X("high_half") X("horner") X("hyperbolic_tangent") \
-    X("identity_gradient") X("identity_value") X("in_step") X("is_positive") X("leaky") \
-    X("leaky_relu_from_output") X("leaky_relu_gradient") X("leaky_relu_value") X("leaky_slope") \
-    X("leave_vector_code") X("load_half") X("log_sigmoid_first") X("log_sigmoid_gradient") \
-    X("log_sigmoid_second") X("log_sigmoid_value") X("logistic") X("logistic_at_half_odds") \
-    X("logistic_slope") X("logistic_tail") X("lookup_parts") X("low_half") X("made_finite") \
-    X("mirror_slope") X("mirrored_silu_slope") X("mish_gradient") X("mish_value") \
-    X("normal_tail_size") X("odds_against") X("on_cells") X("one_over_one_plus") \
-    X("one_over_one_plus_exp") X("parameters") X("parameters_from") X("positive_part") \
-    X("power_of") X("r_abs") X("r_add") X("r_addend") X("r_at_least") X("r_at_most") X("r_bits") \
-    X("r_div") X("r_div_coarse") X("r_even_in_halves") X("r_even_lanes") \
-    X("r_exponent_from_bits") X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fms") \
-    X("r_fnma") X("r_fold") X("r_fraction") X("r_from_bits") X("r_high_bits") X("r_is_nan") \
-    X("r_keep_where") X("r_kept_wide") X("r_leading") X("r_less") X("r_less_equal") X("r_load") \
-    X("r_load_ends") X("r_load_pair") X("r_load_part") X("r_load_reals") X("r_log1p") \
-    X("r_lookup") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_opaque") X("r_rounded") \
-    X("r_rounded_product") X("r_row") X("r_scale") X("r_scale_from") X("r_select") \
-    X("r_select_by_sign") X("r_set") X("r_signed_minimum") X("r_size_at_most") X("r_sqrt") \
-    X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") X("r_store_reals") \
-    X("r_store_repeated") X("r_stream") X("r_sub") X("r_sum_of_lanes") X("r_times_sign") \
-    X("r_widen") X("r_within") X("r_zero_where") X("read_ends") X("read_short_word") \
-    X("read_words") X("real") X("real_bits") X("real_of") X("reg") X("reg_mask") X("reloads") \
-    X("relu2_gradient") X("relu2_value") X("relu_from_output") X("relu_gradient") \
-    X("relu_value") X("rounded_to_n") X("scaled_decay") X("scaled_tanh_gradient") \
-    X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") X("selu_gradient") \
-    X("selu_value") X("sigmoid_from_output") X("sigmoid_gradient") X("sigmoid_value") \
-    X("silu_gradient") X("silu_value") X("slope_through_zero") X("softplus_first") \
-    X("softplus_gradient") X("softplus_second") X("softplus_value") X("softshrink_gradient") \
-    X("softshrink_value") X("softsign_gradient") X("softsign_value") X("split_exp") \
-    X("split_exp2_of_product") X("split_for_lookup") X("split_product_for_lookup") \
-    X("sqrt_softplus_first") X("sqrt_softplus_gradient") X("sqrt_softplus_second") \
-    X("sqrt_softplus_value") X("squared_times") X("store_half") X("swish_gradient") \
-    X("swish_value") X("takes_a_line") X("tanh_from_output") X("tanh_gradient") X("tanh_value") \
-    X("thresholded_relu_gradient") X("thresholded_relu_value") X("times_logistic") X("to_words") \
-    X("two_words") X("unless_nan") X("unscaled_exp") X("v_abs") X("v_add") X("v_addend") \
-    X("v_at_least") X("v_at_most") X("v_clamp") X("v_div") X("v_div_for_type") \
-    X("v_exponent_from_bits") X("v_fma") X("v_fma_exact") X("v_fms") X("v_fnma") X("v_fraction") \
-    X("v_high_bits") X("v_is_nan") X("v_keep_where") X("v_less") X("v_less_equal") X("v_log1p") \
-    X("v_lookup") X("v_mul") X("v_negative_from") X("v_repeat") X("v_scale") X("v_scale_from") \
-    X("v_select") X("v_select_by_sign") X("v_set") X("v_size_at_most") X("v_splat") X("v_sqrt") \
-    X("v_sub") X("v_times_sign") X("v_up_to_positive") X("v_within") X("v_zero_where") X("vec") \
+    X("hardshrink_gradient") X("hardshrink_value") X("hardsigmoid_gradient") \
+    X("hardsigmoid_value") X("hardswish_gradient") X("hardswish_value") X("high_half") \
+    X("horner") X("hyperbolic_tangent") X("identity_gradient") X("identity_value") X("in_step") \
+    X("is_positive") X("leaky") X("leaky_relu_from_output") X("leaky_relu_gradient") \
+    X("leaky_relu_value") X("leaky_slope") X("leave_vector_code") X("load_half") \
+    X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
+    X("log_sigmoid_value") X("logistic") X("logistic_at_half_odds") X("logistic_slope") \
+    X("logistic_tail") X("lookup_parts") X("low_half") X("made_finite") X("mirror_slope") \
+    X("mirrored_silu_slope") X("mish_gradient") X("mish_value") X("normal_tail_size") \
+    X("odds_against") X("on_cells") X("one_over_one_plus") X("one_over_one_plus_exp") \
+    X("parameters") X("parameters_from") X("positive_part") X("power_of") X("r_abs") X("r_add") \
+    X("r_addend") X("r_at_least") X("r_at_most") X("r_bits") X("r_div") X("r_div_coarse") \
+    X("r_even_in_halves") X("r_even_lanes") X("r_exponent_from_bits") X("r_first_lane") \
+    X("r_fma") X("r_fma_exact") X("r_fms") X("r_fnma") X("r_fold") X("r_fraction") \
+    X("r_from_bits") X("r_high_bits") X("r_is_nan") X("r_keep_where") X("r_kept_wide") \
+    X("r_leading") X("r_less") X("r_less_equal") X("r_load") X("r_load_ends") X("r_load_pair") \
+    X("r_load_part") X("r_load_reals") X("r_load_reals_part") X("r_log1p") X("r_lookup") \
+    X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_odd_in_halves") X("r_odd_lanes") \
+    X("r_opaque") X("r_rounded") X("r_rounded_product") X("r_row") X("r_scale") \
+    X("r_scale_from") X("r_select") X("r_select_by_sign") X("r_set") X("r_signed_minimum") \
+    X("r_size_at_most") X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") \
+    X("r_store_part") X("r_store_reals") X("r_store_repeated") X("r_store_two") X("r_stream") \
+    X("r_sub") X("r_sum_of_lanes") X("r_times_sign") X("r_widen") X("r_within") \
+    X("r_zero_where") X("read_ends") X("read_short_word") X("read_words") X("real") \
+    X("real_bits") X("real_of") X("reg") X("reg_mask") X("reloads") X("relu2_gradient") \
+    X("relu2_value") X("relu_from_output") X("relu_gradient") X("relu_value") X("rounded_to_n") \
+    X("scaled_decay") X("scaled_tanh_gradient") X("scaled_tanh_value") X("self_gated_slope") \
+    X("selu_from_output") X("selu_gradient") X("selu_value") X("sigmoid_from_output") \
+    X("sigmoid_gradient") X("sigmoid_value") X("silu_gradient") X("silu_value") \
+    X("slope_through_zero") X("softplus_first") X("softplus_gradient") X("softplus_second") \
+    X("softplus_value") X("softshrink_gradient") X("softshrink_value") X("softsign_gradient") \
+    X("softsign_value") X("split_exp") X("split_exp2_of_product") X("split_for_lookup") \
+    X("split_product_for_lookup") X("sqrt_softplus_first") X("sqrt_softplus_gradient") \
+    X("sqrt_softplus_second") X("sqrt_softplus_value") X("squared_times") X("store_half") \
+    X("swish_gradient") X("swish_value") X("takes_a_line") X("tanh_from_output") \
+    X("tanh_gradient") X("tanh_value") X("thresholded_relu_gradient") \
+    X("thresholded_relu_value") X("times_logistic") X("to_words") X("two_words") X("unless_nan") \
+    X("unscaled_exp") X("unswapped") X("v_abs") X("v_add") X("v_addend") X("v_at_least") \
+    X("v_at_most") X("v_clamp") X("v_div") X("v_div_for_type") X("v_exponent_from_bits") \
+    X("v_fma") X("v_fma_exact") X("v_fms") X("v_fnma") X("v_fraction") X("v_high_bits") \
+    X("v_is_nan") X("v_keep_where") X("v_less") X("v_less_equal") X("v_log1p") X("v_lookup") \
+    X("v_mul") X("v_negative_from") X("v_repeat") X("v_scale") X("v_scale_from") X("v_select") \
+    X("v_select_by_sign") X("v_set") X("v_size_at_most") X("v_splat") X("v_sqrt") X("v_sub") \
+    X("v_times_sign") X("v_up_to_positive") X("v_within") X("v_zero_where") X("vec") \
     X("vec_mask") X("with_bump") X("write_ends") X("write_short_word") X("write_words") \
     X("xielu_gradient") X("xielu_value")
 SIMDACT_NAMES(SIMDACT_SAVE)
@@ -316,6 +317,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef MAYBE_UNUSED
 #undef MISH_HIGH
 #undef MISH_LOW
+#undef NARROWS
+#undef NARROWS_TWO_AT_ONCE
 #undef NORMAL_ROOT
 #undef NORMAL_ROOT_LIMIT
 #undef NORMAL_TAIL_BOTTOM
@@ -416,6 +419,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef entry_from
 #undef even_cell
 #undef even_part
+#undef every_other
 #undef exp_below_overflow
 #undef exp_care
 #undef exp_from_output
@@ -448,7 +452,6 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef gelu_tanh_gradient
 #undef gelu_tanh_value
 #undef growing_cell
-#undef growth_of_remainder
 #undef hardshrink_gradient
 #undef hardshrink_value
 #undef hardsigmoid_gradient
@@ -524,11 +527,14 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_load_pair
 #undef r_load_part
 #undef r_load_reals
+#undef r_load_reals_part
 #undef r_log1p
 #undef r_lookup
 #undef r_max_of_lanes
 #undef r_mul
 #undef r_narrow
+#undef r_odd_in_halves
+#undef r_odd_lanes
 #undef r_opaque
 #undef r_rounded
 #undef r_rounded_product
@@ -547,6 +553,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_store_part
 #undef r_store_reals
 #undef r_store_repeated
+#undef r_store_two
 #undef r_stream
 #undef r_sub
 #undef r_sum_of_lanes
@@ -613,6 +620,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef two_words
 #undef unless_nan
 #undef unscaled_exp
+#undef unswapped
 #undef v_abs
 #undef v_add
 #undef v_addend
@@ -721,6 +729,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define entry_from SIMDACT_OWN(entry_from)
 #define even_cell SIMDACT_OWN(even_cell)
 #define even_part SIMDACT_OWN(even_part)
+#define every_other SIMDACT_OWN(every_other)
 #define exp_below_overflow SIMDACT_OWN(exp_below_overflow)
 #define exp_care SIMDACT_OWN(exp_care)
 #define exp_from_output SIMDACT_OWN(exp_from_output)
@@ -753,7 +762,6 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define gelu_tanh_gradient SIMDACT_OWN(gelu_tanh_gradient)
 #define gelu_tanh_value SIMDACT_OWN(gelu_tanh_value)
 #define growing_cell SIMDACT_OWN(growing_cell)
-#define growth_of_remainder SIMDACT_OWN(growth_of_remainder)
 #define hardshrink_gradient SIMDACT_OWN(hardshrink_gradient)
 #define hardshrink_value SIMDACT_OWN(hardshrink_value)
 #define hardsigmoid_gradient SIMDACT_OWN(hardsigmoid_gradient)
@@ -829,11 +837,14 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_load_pair SIMDACT_OWN(r_load_pair)
 #define r_load_part SIMDACT_OWN(r_load_part)
 #define r_load_reals SIMDACT_OWN(r_load_reals)
+#define r_load_reals_part SIMDACT_OWN(r_load_reals_part)
 #define r_log1p SIMDACT_OWN(r_log1p)
 #define r_lookup SIMDACT_OWN(r_lookup)
 #define r_max_of_lanes SIMDACT_OWN(r_max_of_lanes)
 #define r_mul SIMDACT_OWN(r_mul)
 #define r_narrow SIMDACT_OWN(r_narrow)
+#define r_odd_in_halves SIMDACT_OWN(r_odd_in_halves)
+#define r_odd_lanes SIMDACT_OWN(r_odd_lanes)
 #define r_opaque SIMDACT_OWN(r_opaque)
 #define r_rounded SIMDACT_OWN(r_rounded)
 #define r_rounded_product SIMDACT_OWN(r_rounded_product)
@@ -852,6 +863,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_store_part SIMDACT_OWN(r_store_part)
 #define r_store_reals SIMDACT_OWN(r_store_reals)
 #define r_store_repeated SIMDACT_OWN(r_store_repeated)
+#define r_store_two SIMDACT_OWN(r_store_two)
 #define r_stream SIMDACT_OWN(r_stream)
 #define r_sub SIMDACT_OWN(r_sub)
 #define r_sum_of_lanes SIMDACT_OWN(r_sum_of_lanes)
@@ -918,6 +930,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define two_words SIMDACT_OWN(two_words)
 #define unless_nan SIMDACT_OWN(unless_nan)
 #define unscaled_exp SIMDACT_OWN(unscaled_exp)
+#define unswapped SIMDACT_OWN(unswapped)
 #define v_abs SIMDACT_OWN(v_abs)
 #define v_add SIMDACT_OWN(v_add)
 #define v_addend SIMDACT_OWN(v_addend)

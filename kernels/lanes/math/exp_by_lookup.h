@@ -36,20 +36,15 @@ INLINE vec entry_from(const float *table, lookup_parts e) {
 }
 INLINE vec power_of(lookup_parts e) { return v_scale(entry_from(POWERS, e), e.n); }
 
-/* (e^(rate r) - 1) / r */
-INLINE vec growth_of_remainder(lookup_parts e) {
-    return v_fma(e.r, v_set(e.rate * e.rate / 2), v_set(e.rate * EXP_SLOPE));
-}
-
 /* The result without its exponent, for a rate of 1 or -1. */
 INLINE vec unscaled_exp(lookup_parts e) {
     if (takes_a_line(e)) {
         vec entry = entry_from(RAISED_POWERS, e);
         return e.rate > 0 ? v_fma(entry, e.r, entry) : v_fnma(entry, e.r, entry);
     }
-    if (e.care == ONE_MORE_TERM) { /* The entry is added last, which saves a rounding. */
-        vec entry = entry_from(POWERS, e);
-        return v_fma(v_mul(entry, e.r), growth_of_remainder(e), entry);
+    if (e.care == ONE_MORE_TERM) { /* A cubic, and the entry is added last to save a rounding. */
+        vec entry = entry_from(POWERS, e), curve = v_fma(e.r, v_set(e.rate / 6), v_set(0.5));
+        return v_fma(v_mul(entry, e.r), v_fma(curve, e.r, v_set(e.rate)), entry);
     }
     /* Twice the quadratic starts with an addition, which spares the busier multiply ports. */
     vec twice = v_fma(v_add(e.r, v_set(2 * e.rate * EXP_SLOPE)), e.r, v_set(2));
@@ -67,8 +62,8 @@ INLINE vec exp_or_zero(vec x, double rate, int least, exp_care care) {
 INLINE vec exp_plus(lookup_parts e, double addend) {
     if (takes_a_line(e))
         return v_add(v_scale(unscaled_exp(e), e.n), v_set(addend));
-    vec rest = v_fma(growth_of_remainder(e), e.r, v_set(1));
-    return v_fma(power_of(e), rest, v_set(addend));
+    vec growth = v_fma(e.r, v_set(e.rate * e.rate / 2), v_set(e.rate * EXP_SLOPE));
+    return v_fma(power_of(e), v_fma(growth, e.r, v_set(1)), v_set(addend));
 }
 
 /* e^z for a z that needs no clamp, and has a larger error of its own than ROUGH_FAR_OUT adds. */

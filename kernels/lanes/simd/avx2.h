@@ -32,6 +32,7 @@ INLINE reg r_from_bits(__m256i bits) { return _mm256_castsi256_pd(bits); }
 INLINE __m256i r_bits(reg a) { return _mm256_castpd_si256(a); }
 INLINE reg r_exponent_from_bits(reg a) { return r_from_bits(_mm256_slli_epi64(r_bits(a), 52)); }
 INLINE reg r_even_in_halves(reg a, reg b) { return _mm256_unpacklo_pd(a, b); }
+INLINE reg r_odd_in_halves(reg a, reg b) { return _mm256_unpackhi_pd(a, b); }
 
 INLINE real r_fold(reg a, bool largest) {
     __m128d x = _mm256_castpd256_pd128(a), y = _mm256_extractf128_pd(a, 1);
@@ -48,6 +49,7 @@ INLINE reg r_signed_minimum(reg a, reg b) {
     return r_from_bits(_mm256_min_epi32(r_bits(a), r_bits(b)));
 }
 INLINE reg r_even_in_halves(reg a, reg b) { return _mm256_shuffle_ps(a, b, 0x88); }
+INLINE reg r_odd_in_halves(reg a, reg b) { return _mm256_shuffle_ps(a, b, 0xDD); }
 
 INLINE real r_fold(reg a, bool largest) {
     __m128 x = _mm256_castps256_ps128(a), y = _mm256_extractf128_ps(a, 1);
@@ -61,8 +63,13 @@ INLINE real r_fold(reg a, bool largest) {
 
 INLINE real r_sum_of_lanes(reg a) { return r_fold(a, false); }
 INLINE real r_max_of_lanes(reg a) { return r_fold(a, true); }
+/* Most shuffles stay within each half of a register, and leave the middle quarters swapped. */
+INLINE __m256i unswapped(__m256i a) { return _mm256_permute4x64_epi64(a, 0xD8); }
 INLINE reg r_even_lanes(reg a, reg b) {
-    return r_from_bits(_mm256_permute4x64_epi64(r_bits(r_even_in_halves(a, b)), 0xD8));
+    return r_from_bits(unswapped(r_bits(r_even_in_halves(a, b))));
+}
+INLINE reg r_odd_lanes(reg a, reg b) {
+    return r_from_bits(unswapped(r_bits(r_odd_in_halves(a, b))));
 }
 
 INLINE __m128i from_words(two_words words) {
@@ -83,6 +90,12 @@ INLINE reg r_widen(__m128i a) {
 INLINE __m128i r_narrow(reg a) {
     __m256i halves = _mm256_srli_epi32(r_rounded(a), 16);
     return _mm_packus_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
+}
+
+#define NARROWS_TWO_AT_ONCE
+INLINE void r_store_two(elem *to, reg a, reg b) {
+    __m256i low = _mm256_srli_epi32(r_rounded(a), 16), high = _mm256_srli_epi32(r_rounded(b), 16);
+    _mm256_storeu_si256((__m256i *)to, unswapped(_mm256_packus_epi32(low, high)));
 }
 
 /* Two registers as even and odd elements, which needs no shuffles. */

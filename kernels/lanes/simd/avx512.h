@@ -42,6 +42,9 @@ INLINE reg r_exponent_from_bits(reg a) {
 INLINE reg r_even_lanes(reg a, reg b) {
     return _mm512_permutex2var_pd(a, _mm512_set_epi64(14, 12, 10, 8, 6, 4, 2, 0), b);
 }
+INLINE reg r_odd_lanes(reg a, reg b) {
+    return _mm512_permutex2var_pd(a, _mm512_set_epi64(15, 13, 11, 9, 7, 5, 3, 1), b);
+}
 #else
 INLINE reg r_from_bits(__m512i bits) { return _mm512_castsi512_ps(bits); }
 INLINE __m512i r_bits(reg a) { return _mm512_castps_si512(a); }
@@ -50,10 +53,12 @@ INLINE reg r_exponent_from_bits(reg a) { return r_from_bits(_mm512_slli_epi32(r_
 INLINE reg r_signed_minimum(reg a, reg b) {
     return r_from_bits(_mm512_min_epi32(r_bits(a), r_bits(b)));
 }
-INLINE reg r_even_lanes(reg a, reg b) {
+INLINE __m512i every_other(int first) {
     __m512i even = _mm512_set_epi32(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
-    return _mm512_permutex2var_ps(a, even, b);
+    return _mm512_add_epi32(even, _mm512_set1_epi32(first));
 }
+INLINE reg r_even_lanes(reg a, reg b) { return _mm512_permutex2var_ps(a, every_other(0), b); }
+INLINE reg r_odd_lanes(reg a, reg b) { return _mm512_permutex2var_ps(a, every_other(1), b); }
 #endif
 
 /* The operations of the algorithms that look up tables. lookups.h says what each promises. */
@@ -97,6 +102,14 @@ INLINE __m256i r_narrow(reg a) {
     return _mm512_cvtepi32_epi16(_mm512_srli_epi32(r_rounded(a), 16));
 }
 
+#define NARROWS_TWO_AT_ONCE
+INLINE void r_store_two(elem *to, reg a, reg b) {
+    /* Each index of 32 bits holds two of 16: 4 k + 1 and 4 k + 3. */
+    __m512i odd = _mm512_add_epi32(_mm512_mullo_epi32(every_other(0), _mm512_set1_epi32(0x20002)),
+                                   _mm512_set1_epi32(0x30001));
+    _mm512_storeu_si512(to, _mm512_permutex2var_epi16(r_rounded(a), odd, r_rounded(b)));
+}
+
 /* Two registers as even and odd elements, which needs no shuffles. */
 #define HAS_PAIRS
 INLINE void r_load_pair(const elem *from, reg *even, reg *odd) {
@@ -120,6 +133,10 @@ INLINE __m256i r_narrow(reg a) {
 }
 #endif
 
+INLINE reg r_load_reals_part(const real *from, size_t n) {
+    return OP(maskz_loadu)(r_leading(n), from);
+}
+
 #ifdef TYPE_16_BIT
 INLINE reg r_load(const elem *from) { return r_widen(_mm256_loadu_si256((const __m256i *)from)); }
 INLINE void r_store(elem *to, reg a) { _mm256_storeu_si256((__m256i *)to, r_narrow(a)); }
@@ -134,7 +151,7 @@ INLINE void r_store_part(elem *to, reg a, size_t n) {
     _mm256_mask_storeu_epi16(to, r_leading(n), r_narrow(a));
 }
 #else
-INLINE reg r_load_part(const elem *from, size_t n) { return OP(maskz_loadu)(r_leading(n), from); }
+INLINE reg r_load_part(const elem *from, size_t n) { return r_load_reals_part(from, n); }
 INLINE void r_store_part(elem *to, reg a, size_t n) { OP(mask_storeu)(to, r_leading(n), a); }
 #endif
 

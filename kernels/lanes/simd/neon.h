@@ -88,6 +88,7 @@ INLINE reg r_select_by_sign(reg x, reg negative, reg positive) {
 }
 
 INLINE reg r_even_lanes(reg a, reg b) { return OP(vuzp1q)(a, b); }
+INLINE reg r_odd_lanes(reg a, reg b) { return OP(vuzp2q)(a, b); }
 INLINE real r_first_lane(reg a) { return OP(vgetq_lane)(a, 0); }
 INLINE real r_sum_of_lanes(reg a) { return OP(vaddvq)(a); }
 INLINE real r_max_of_lanes(reg a) { return OP(vmaxvq)(a); }

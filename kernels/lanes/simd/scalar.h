@@ -92,6 +92,8 @@ INLINE reg r_even_lanes(reg a, reg b) {
     (void)b;
     return a;
 }
+/* Lanes 1, 3, 5 and so on. */
+INLINE reg r_odd_lanes(reg a, reg b) { return r_even_lanes(b, a); }
 INLINE real r_first_lane(reg a) { return a; }
 INLINE real r_sum_of_lanes(reg a) { return a; }
 INLINE real r_max_of_lanes(reg a) { return a; }

@@ -11,7 +11,12 @@
 /* These are always constants, so that the function is inlined into the loop. */
 typedef vec unary_function(vec x, parameters p);
 typedef vec binary_function(vec a, vec b, parameters p);
-typedef enum { NO_BIAS, WITH_BIAS, BIAS_IF_GIVEN } bias_form;
+typedef enum {
+    NO_BIAS,
+    WITH_BIAS,
+    BIAS_IF_GIVEN,
+    WIDE_INPUTS /* as the last, and every input has the compute type */
+} input_form;
 
 /* The job of a kernel that was declared with MAP_PARAMETERS. */
 #define GIVEN_JOB ((map_job){n, y, x, factor, extra, options, alpha, beta})
@@ -30,13 +35,33 @@ INLINE vec extra_operand(step s, const map_job *job) {
     return operand(s, job->extra);
 }
 
-INLINE bool has_bias(const map_job *job, bias_form bias) {
-    return bias == WITH_BIAS || (bias == BIAS_IF_GIVEN && RARELY(job->extra));
+/* A register's worth of the n elements from `at`. */
+INLINE reg input_register(const void *from, size_t at, size_t n, input_form form) {
+    return form == WIDE_INPUTS ? r_load_reals_up_to((const real *)from + at, n)
+                               : r_load_up_to((const elem *)from + at, n);
 }
 
-INLINE vec biased_x(step s, const map_job *job, bias_form bias) {
-    vec x = operand(s, job->x);
-    return has_bias(job, bias) ? v_add(x, extra_operand(s, job)) : x;
+/* Wide inputs keep their lanes in order. */
+INLINE vec input(step s, const void *from, input_form form) {
+    if (form != WIDE_INPUTS)
+        return operand(s, from);
+    return s.whole ? v_load_reals((const real *)from + s.at)
+                   : v_repeat(input_register(from, s.at, s.left, form));
+}
+
+INLINE bool has_bias(const map_job *job, input_form form) {
+    if (form == WIDE_INPUTS)
+        return job->extra;
+    return form == WITH_BIAS || (form == BIAS_IF_GIVEN && RARELY(job->extra));
+}
+
+INLINE vec bias_of(step s, const map_job *job, input_form form) {
+    return form == WIDE_INPUTS ? input(s, job->extra, form) : extra_operand(s, job);
+}
+
+INLINE vec biased_x(step s, const map_job *job, input_form form) {
+    vec x = input(s, job->x, form);
+    return has_bias(job, form) ? v_add(x, bias_of(s, job, form)) : x;
 }
 
 /* Widening starts each step's chain of dependent operations. With registers to spare, it is done a
@@ -47,23 +72,25 @@ INLINE vec biased_x(step s, const map_job *job, bias_form bias) {
 #define WIDENS_AHEAD false
 #endif
 
-INLINE vec first_x(const map_job *job, bias_form bias) {
-    return WIDENS_AHEAD && job->n >= BUNDLE ? biased_x(first_whole_step(0), job, bias) : v_set(0);
+INLINE vec first_x(const map_job *job, input_form form) {
+    return WIDENS_AHEAD && form != WIDE_INPUTS && job->n >= BUNDLE
+               ? biased_x(first_whole_step(0), job, form)
+               : v_set(0);
 }
 
 /* The step's x. `ahead` starts as first_x. The last whole step reads its own elements again. */
-INLINE vec take_x(step s, const map_job *job, bias_form bias, vec *ahead) {
-    if (!WIDENS_AHEAD || !s.whole)
-        return biased_x(s, job, bias);
+INLINE vec take_x(step s, const map_job *job, input_form form, vec *ahead) {
+    if (!WIDENS_AHEAD || form == WIDE_INPUTS || !s.whole)
+        return biased_x(s, job, form);
     vec x = *ahead;
     x.distinct = true;
     s.at = smaller(s.at + BUNDLE, job->n - job->n % BUNDLE - BUNDLE);
-    *ahead = biased_x(s, job, bias);
+    *ahead = biased_x(s, job, form);
     return x;
 }
 
-INLINE vec times_optional(step s, const void *factor, vec y) {
-    return RARELY(factor) ? v_mul(y, operand(s, factor)) : y;
+INLINE vec times_optional(step s, const void *factor, input_form form, vec y) {
+    return RARELY(factor) ? v_mul(y, input(s, factor, form)) : y;
 }
 
 #define FAR_AHEAD (2048 / sizeof(elem))
@@ -79,8 +106,15 @@ INLINE void put_result(step s, const map_job *job, vec y) {
     }
 }
 
-INLINE void put_value(step s, const map_job *job, vec y) {
-    put_result(s, job, times_optional(s, job->factor, y));
+/* No call with a bias bypasses the cache. */
+INLINE void put_value(step s, const map_job *job, input_form form, vec y) {
+    y = times_optional(s, job->factor, form, y);
+    if (form == WIDE_INPUTS)
+        put(s, job->y, narrowable(y));
+    else if (form == WITH_BIAS && s.whole)
+        v_store_shuffled((elem *)job->y + s.at, y, false);
+    else
+        put_result(s, job, y);
 }
 
 INLINE simdact_status finish_map(const map_job *job) {
@@ -91,11 +125,11 @@ INLINE simdact_status finish_map(const map_job *job) {
 }
 
 /* y = f(x + extra) factor */
-INLINE simdact_status map_values(unary_function *f, bias_form bias, bool unit, map_job job) {
+INLINE simdact_status map_values(unary_function *f, input_form form, bool unit, map_job job) {
     parameters p = parameters_of(job.alpha, job.beta, unit);
-    vec ahead = first_x(&job, bias);
+    vec ahead = first_x(&job, form);
     FOR_EACH_STEP (s, job.n)
-        put_value(s, &job, f(take_x(s, &job, bias, &ahead), p));
+        put_value(s, &job, form, f(take_x(s, &job, form, &ahead), p));
     return finish_map(&job);
 }
 
@@ -105,7 +139,7 @@ INLINE simdact_status map_pairs(binary_function *f, bool takes_extra, map_job jo
     vec ahead = first_x(&job, NO_BIAS);
     FOR_EACH_STEP (s, job.n) {
         vec y = f(take_x(s, &job, NO_BIAS, &ahead), operand(s, job.factor), p);
-        put_result(s, &job, takes_extra ? times_optional(s, job.extra, y) : y);
+        put_result(s, &job, takes_extra ? times_optional(s, job.extra, NO_BIAS, y) : y);
     }
     return finish_map(&job);
 }

@@ -5,47 +5,58 @@
 
 #include "../../lanes/activations/all.h"
 #include "../target.h"
+#include "rows.h"
 #include "short_runs.h"
-#include "two_passes.h"
 
-#define LOOP_OF_1(kernel, name, bias, unit)                                                        \
-    OUTLINE simdact_status LOCAL(kernel)(MAP_PARAMETERS) {                                         \
-        return map_values(name##_value, bias, unit, GIVEN_JOB);                                    \
-    }
-#define LOOP_OF_2(kernel, name, bias, unit)                                                        \
+/* clang-format off */
+/* For a value in 1 or 2 passes: the kernels of its passes, their names, and a loop over a run. */
+#define PASS_KERNELS_1(kernel, name, form, unit)
+#define PASS_KERNELS_2(kernel, name, form, unit)                                                   \
     OUTLINE void LOCAL(kernel##_first)(PASS_PARAMETERS) {                                          \
-        map_first_pass(name##_first, bias, unit, job, held, from, end);                            \
+        map_first_pass(name##_first, form, unit, job, held, from, end);                            \
     }                                                                                              \
     OUTLINE void LOCAL(kernel##_second)(PASS_PARAMETERS) {                                         \
-        map_second_pass(name##_second, bias, unit, job, held, from, end);                          \
-    }                                                                                              \
+        map_second_pass(name##_second, form, unit, job, held, from, end);                          \
+    }
+#define PASSES_1(kernel) NULL, NULL
+#define PASSES_2(kernel) LOCAL(kernel##_first), LOCAL(kernel##_second)
+#define MAP_1(kernel, ...) map_values(__VA_ARGS__)
+#define MAP_2(kernel, ...) map_in_passes(PASSES_2(kernel), __VA_ARGS__)
+
+#define RUN_KERNEL(kernel, name, passes, form, unit)                                               \
+    PASTE(PASS_KERNELS_, passes)(kernel, name, form, unit)                                         \
     OUTLINE simdact_status LOCAL(kernel)(MAP_PARAMETERS) {                                         \
-        return map_in_passes(LOCAL(kernel##_first), LOCAL(kernel##_second), name##_value, bias,    \
-                             unit, GIVEN_JOB);                                                     \
+        return PASTE(MAP_, passes)(kernel, name##_value, form, unit, GIVEN_JOB);                   \
     }
 
+#define ROWS_KERNEL(kernel, name, passes, form, unit)                                              \
+    PASTE(PASS_KERNELS_, passes)(kernel, name, form, unit)                                         \
+    OUTLINE simdact_status LOCAL(kernel)(const rows_job *job) {                                    \
+        return map_rows(PASTE(PASSES_, passes)(kernel), name##_value, form, unit, job);            \
+    }
+
+#define HAS_BIASED_LOOP(kernels, unit)                                                             \
+    (HAS_FUSED_LOOPS && (kernels) & BIASED && !((kernels) & UNIT) == !(unit))
+
 /* One lane has no tail, so its usual loop serves short runs as well. */
-#define SHORT_LOOP(kernel, usual, name, unit)                                                      \
-    OUTLINE simdact_status LOCAL(kernel)(size_t n, void *y, const void *x, double alpha,           \
-                                         double beta) {                                            \
+#define VARIANT_KERNELS(stem, name, passes, kernels, unit)                                         \
+    RUN_KERNEL(stem##_values, name, passes,                                                        \
+               HAS_BIASED_LOOP(kernels, unit) ? NO_BIAS : BIAS_IF_GIVEN, unit)                     \
+    ROWS_KERNEL(stem##_rows, name, passes, WITH_BIAS, unit)                                        \
+    OUTLINE simdact_status LOCAL(stem##_biased)(MAP_PARAMETERS) {                                  \
+        return LOCAL(stem##_rows)(&(rows_job){.first = GIVEN_JOB, .rows = 1});                     \
+    }                                                                                              \
+    OUTLINE simdact_status LOCAL(stem##_short)(size_t n, void *y, const void *x, double alpha,     \
+                                               double beta) {                                      \
         if (LANES == 1)                                                                            \
-            return LOCAL(usual)(n, y, x, NULL, NULL, 0, alpha, beta);                              \
+            return LOCAL(stem##_values)(n, y, x, NULL, NULL, 0, alpha, beta);                      \
         return map_short_run(name##_value, parameters_of(alpha, beta, unit), n, y, x);             \
     }
 
-/* One lane and f64 do without a biased loop: beside their arithmetic, a branch hardly shows. */
-#define HAS_BIASED_LOOP(kernels, unit)                                                             \
-    ((kernels)&BIASED && !((kernels)&UNIT) == !(unit) && LANES > 1 && sizeof(real) == sizeof(float))
-
-/* clang-format off */
-#define VARIANT_KERNELS(stem, name, passes, kernels, unit)                                         \
-    PASTE(LOOP_OF_, passes)(stem##_values, name,                                                   \
-                            HAS_BIASED_LOOP(kernels, unit) ? NO_BIAS : BIAS_IF_GIVEN, unit)        \
-    PASTE(LOOP_OF_, passes)(stem##_biased, name, WITH_BIAS, unit)                                  \
-    SHORT_LOOP(stem##_short, stem##_values, name, unit)
 #define VALUE_KERNELS(name, kind, takes, passes, invertible, kernels)                              \
     VARIANT_KERNELS(name, name, passes, kernels, false)                                            \
-    VARIANT_KERNELS(unit_##name, name, passes, kernels, true)
+    VARIANT_KERNELS(unit_##name, name, passes, kernels, true)                                      \
+    ROWS_KERNEL(name##_wide_rows, name, passes, WIDE_INPUTS, false)
 /* clang-format on */
 ACTIVATIONS(VALUE_KERNELS)
 
@@ -94,5 +105,14 @@ EXPORT(value) = {ACTIVATIONS(VALUE_ENTRIES)};
     IF_##invertible(.from_output[kind] =                                                           \
                         KERNEL_IF(HAS_SLOPE_FROM_OUTPUT(kind), LOCAL(name##_from_outputs)), )
 EXPORT(gradient) = {ACTIVATIONS(GRADIENT_ENTRIES)};
+
+#ifndef FAST_TIER
+#define HAS_WIDE_LOOP(kernels) (HAS_FUSED_LOOPS && NARROWS_TILES && (kernels)&NARROWS)
+#define ROWS_ENTRIES(name, kind, takes, passes, invertible, kernels)                               \
+    .same_type[kind] =                                                                             \
+        KERNEL_IF(WANTED(kind) && HAS_BIASED_LOOP(kernels, false), LOCAL(name##_rows)),            \
+    .from_wide[kind] = KERNEL_IF(WANTED(kind) && HAS_WIDE_LOOP(kernels), LOCAL(name##_wide_rows)),
+EXPORT(rows) = {ACTIVATIONS(ROWS_ENTRIES)};
+#endif
 
 #endif
