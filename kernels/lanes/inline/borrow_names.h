@@ -19,16 +19,16 @@
     X("FIRST_PASS") X("FMA_ROUNDS_TWICE") X("FROM_BITS") X("FROM_OUTPUT") X("FUNCTIONS") \
     X("FUNCTIONS_OF") X("FUSED") X("FUSED_TANH_BOTTOM") X("FUSED_TANH_LIMIT") \
     X("FUSED_TANH_LINEAR") X("FUSED_TANH_TOP") X("GELU_CUBIC") X("GELU_CUBIC_LOG2") \
-    X("GELU_ERF_PASSES") X("GELU_ERF_SLOPE") X("GELU_ERF_SLOPE_CELLS") X("GELU_ERF_SLOPE_LIMIT") \
-    X("GELU_ERF_SLOPE_ZERO") X("GELU_ERF_TAIL") X("GELU_ERF_TAIL_CELLS") \
-    X("GELU_ERF_TAIL_LIMIT") X("GELU_LINEAR") X("GELU_SLOPE_BOTTOM") X("GELU_SLOPE_TOP") \
-    X("GELU_SLOPE_ZERO") X("GELU_TANH_HIGH") X("GELU_TANH_LOW") X("GELU_TANH_SLOPE") \
-    X("GELU_TANH_SLOPE_CELLS") X("GELU_TANH_SLOPE_LIMIT") X("GELU_TANH_SLOPE_ZERO") \
-    X("GELU_TANH_TAIL") X("GELU_TANH_TAIL_CELLS") X("GELU_TANH_TAIL_LIMIT") X("GRADIENT") \
-    X("HALF") X("HALF_POWERS") X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") \
-    X("HAS_MASKED_MOVES") X("HAS_PAIRS") X("HAS_SIGNED_MINIMUM") X("HEADROOM") \
-    X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") X("LANES") \
-    X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
+    X("GELU_ERF_PASSES") X("GELU_ERF_SLOPE") X("GELU_ERF_SLOPE_BASE") X("GELU_ERF_SLOPE_CELLS") \
+    X("GELU_ERF_SLOPE_LIMIT") X("GELU_ERF_SLOPE_ZERO") X("GELU_ERF_TAIL") \
+    X("GELU_ERF_TAIL_BASE") X("GELU_ERF_TAIL_CELLS") X("GELU_ERF_TAIL_LIMIT") X("GELU_LINEAR") \
+    X("GELU_SLOPE_BOTTOM") X("GELU_SLOPE_TOP") X("GELU_SLOPE_ZERO") X("GELU_TANH_HIGH") \
+    X("GELU_TANH_LOW") X("GELU_TANH_SLOPE") X("GELU_TANH_SLOPE_CELLS") \
+    X("GELU_TANH_SLOPE_LIMIT") X("GELU_TANH_SLOPE_ZERO") X("GELU_TANH_TAIL") \
+    X("GELU_TANH_TAIL_CELLS") X("GELU_TANH_TAIL_LIMIT") X("GRADIENT") X("HALF") X("HALF_POWERS") \
+    X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") X("HAS_MASKED_MOVES") X("HAS_PAIRS") \
+    X("HAS_SIGNED_MINIMUM") X("HEADROOM") X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") \
+    X("LANES") X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
     X("LANES_ACTIVATIONS_CELU_H") X("LANES_ACTIVATIONS_CLIP_H") X("LANES_ACTIVATIONS_ELU_H") \
     X("LANES_ACTIVATIONS_EXP_H") X("LANES_ACTIVATIONS_GELU_ERF_H") \
     X("LANES_ACTIVATIONS_GELU_TANH_H") X("LANES_ACTIVATIONS_HARDSHRINK_H") \
@@ -48,6 +48,7 @@
     X("LANES_MATH_COEFFICIENTS_CELLS_F32_FAST_H") X("LANES_MATH_COEFFICIENTS_CELLS_F32_H") \
     X("LANES_MATH_COEFFICIENTS_F16_H") X("LANES_MATH_COEFFICIENTS_F32_FAST_H") \
     X("LANES_MATH_COEFFICIENTS_F32_H") X("LANES_MATH_COEFFICIENTS_F64_H") \
+    X("LANES_MATH_COEFFICIENTS_ROOTS_BF16_H") X("LANES_MATH_COEFFICIENTS_ROOTS_F16_H") \
     X("LANES_MATH_CURVES_H") X("LANES_MATH_EXP_BY_BITS_H") X("LANES_MATH_EXP_BY_LOOKUP_H") \
     X("LANES_MATH_EXP_H") X("LANES_MATH_LOGISTIC_BY_LOOKUP_H") \
     X("LANES_MATH_LOGISTIC_BY_RATIO_H") X("LANES_MATH_LOGISTIC_H") X("LANES_MATH_PIECEWISE_H") \
@@ -60,30 +61,31 @@
     X("LOG_GELU_ERF_SLOPE") X("LOG_GELU_ERF_SLOPE_CELLS") X("LOG_GELU_ERF_SLOPE_LIMIT") \
     X("LOG_GELU_ERF_TAIL") X("LOG_GELU_ERF_TAIL_CELLS") X("LOG_GELU_ERF_TAIL_LIMIT") \
     X("LOG_GELU_TANH_SLOPE") X("LOG_GELU_TANH_SLOPE_CELLS") X("LOG_GELU_TANH_SLOPE_LIMIT") \
-    X("MAKE") X("MANTISSA_BITS") X("MASK_OP") X("MAYBE_UNUSED") X("MISH_HIGH") X("MISH_LOW") \
-    X("NARROWS") X("NARROWS_TWO_AT_ONCE") X("NORMAL_ROOT") X("NORMAL_ROOT_LIMIT") \
-    X("NORMAL_TAIL_BOTTOM") X("NORMAL_TAIL_FIRST") X("NORMAL_TAIL_LIMIT") X("NORMAL_TAIL_SLOPE") \
-    X("NORMAL_TAIL_TOP") X("ONE_MORE_TERM") X("ON_AVX2") X("ON_AVX512") X("ON_NEON") X("ON_ONE") \
-    X("ON_THREE") X("ON_TWO") X("OP") X("PACED") X("PASSED_0") X("PASSED_1") X("PASSED_2") \
-    X("PASTE") X("PASTE_NOW") X("POLYNOMIAL") X("POWERS") X("PRAGMA") X("PUBLIC") X("QUIETLY") \
-    X("RAISED_POWERS") X("RARELY") X("REAL_INFINITY") X("REAL_MAX") X("REAL_MIN") X("REAL_NAN") \
-    X("REGS") X("REMAINDER_BY") X("REPEATED") X("ROLLED") X("ROUGH_EXP_DRIFTS") \
-    X("ROUGH_FAR_OUT") X("ROUNDED_0") X("ROUNDED_1") X("ROUNDED_2") X("SCALED_POLYNOMIAL") \
-    X("SECOND_PASS") X("SELU_CONSTANTS") X("SILU_SLOPE") X("SILU_SLOPE_CELLS") \
-    X("SILU_SLOPE_LIMIT") X("SILU_TAIL") X("SILU_TAIL_CELLS") X("SILU_TAIL_LIMIT") X("SIZE_FOR") \
-    X("SIZE_OR_LIMIT_FOR") X("SOFTPLUS_BUMP") X("SQRT_SOFTPLUS_KNEE") X("TABLE") X("TAKES_0") \
-    X("TAKES_1") X("TAKES_2") X("TANH_BOTTOM") X("TANH_CURVE") X("TANH_CURVE_CELLS") \
-    X("TANH_CURVE_LIMIT") X("TANH_LIMIT") X("TANH_TOP") X("TERNARY") X("TO_BITS") \
-    X("TO_INTEGERS") X("TO_THIRTY_SECONDS") X("TYPE_16_BIT") X("TYPE_BF16") X("TYPE_F16") \
-    X("TYPE_F64") X("UNARY") X("UNIT") X("UNROLLED") X("USUALLY") X("VALUE") X("WITH_ARGUMENTS") \
-    X("XIELU_KINK") X("ZERO_EXTENDED") X("as_ratio") X("below_relu") X("beyond_knee") \
-    X("bits_of") X("bump_argument") X("callers_register") X("celu_from_output") \
-    X("celu_gradient") X("celu_value") X("clip_from_output") X("clip_gradient") X("clip_value") \
-    X("decay_ratio") X("elem") X("elu_from_output") X("elu_gradient") X("elu_value") \
-    X("entry_from") X("even_cell") X("even_part") X("every_other") X("exp_below_overflow") \
-    X("exp_care") X("exp_from_output") X("exp_gradient") X("exp_of_any") X("exp_of_fitted") \
-    X("exp_of_moderate") X("exp_of_remainder") X("exp_or_zero") X("exp_parts") X("exp_plus") \
-    X("exp_ratio") X("exp_remainder") X("exp_rounder") X("exp_value") X("exp_with_guard") \
+    X("LONG_POLYNOMIAL") X("MAKE") X("MANTISSA_BITS") X("MASK_OP") X("MAYBE_UNUSED") \
+    X("MISH_HIGH") X("MISH_LOW") X("NARROWS") X("NARROWS_TWO_AT_ONCE") X("NORMAL_ROOT") \
+    X("NORMAL_ROOT_LIMIT") X("NORMAL_TAIL_BOTTOM") X("NORMAL_TAIL_FIRST") X("NORMAL_TAIL_LIMIT") \
+    X("NORMAL_TAIL_SLOPE") X("NORMAL_TAIL_TOP") X("ONE_MORE_TERM") X("ON_AVX2") X("ON_AVX512") \
+    X("ON_NEON") X("ON_ONE") X("ON_THREE") X("ON_TWO") X("OP") X("PACED") X("PASSED_0") \
+    X("PASSED_1") X("PASSED_2") X("PASTE") X("PASTE_NOW") X("POLYNOMIAL") X("POWERS") \
+    X("PRAGMA") X("PUBLIC") X("QUIETLY") X("RAISED_POWERS") X("RARELY") X("REAL_INFINITY") \
+    X("REAL_MAX") X("REAL_MIN") X("REAL_NAN") X("REGS") X("REMAINDER_BY") X("REPEATED") \
+    X("ROLLED") X("ROUGH_EXP_DRIFTS") X("ROUGH_FAR_OUT") X("ROUNDED_0") X("ROUNDED_1") \
+    X("ROUNDED_2") X("SCALED_POLYNOMIAL") X("SECOND_PASS") X("SELU_CONSTANTS") X("SILU_SLOPE") \
+    X("SILU_SLOPE_CELLS") X("SILU_SLOPE_LIMIT") X("SILU_TAIL") X("SILU_TAIL_CELLS") \
+    X("SILU_TAIL_LIMIT") X("SIZE_FOR") X("SIZE_OR_LIMIT_FOR") X("SOFTPLUS_BUMP") \
+    X("SQRT_SOFTPLUS_KNEE") X("TABLE") X("TAKES_0") X("TAKES_1") X("TAKES_2") X("TANH_BOTTOM") \
+    X("TANH_CURVE") X("TANH_CURVE_CELLS") X("TANH_CURVE_LIMIT") X("TANH_LIMIT") X("TANH_TOP") \
+    X("TERNARY") X("TO_BITS") X("TO_INTEGERS") X("TO_THIRTY_SECONDS") X("TYPE_16_BIT") \
+    X("TYPE_BF16") X("TYPE_F16") X("TYPE_F64") X("UNARY") X("UNIT") X("UNROLLED") X("USUALLY") \
+    X("VALUE") X("WITH_ARGUMENTS") X("XIELU_KINK") X("ZERO_EXTENDED") X("as_ratio") \
+    X("below_relu") X("beyond_knee") X("bits_of") X("bump_argument") X("callers_register") \
+    X("celu_from_output") X("celu_gradient") X("celu_value") X("clip_from_output") \
+    X("clip_gradient") X("clip_value") X("decay_ratio") X("elem") X("elu_from_output") \
+    X("elu_gradient") X("elu_value") X("entry_from") X("even_cell") X("even_part") \
+    X("every_other") X("exp_below_overflow") X("exp_care") X("exp_from_output") \
+    X("exp_gradient") X("exp_of_any") X("exp_of_fitted") X("exp_of_moderate") \
+    X("exp_of_remainder") X("exp_or_zero") X("exp_parts") X("exp_plus") X("exp_ratio") \
+    X("exp_remainder") X("exp_rounder") X("exp_value") X("exp_with_guard") \
     X("expm1_of_negative") X("exponential_linear") X("exponential_linear_gradient") \
     X("fine_logistic") X("finish_streaming") X("from_knee") X("from_words") X("gelu_cubic_rate") \
     X("gelu_erf_first") X("gelu_erf_gradient") X("gelu_erf_second") X("gelu_erf_value") \
@@ -91,9 +93,9 @@
     X("hardshrink_gradient") X("hardshrink_value") X("hardsigmoid_gradient") \
     X("hardsigmoid_value") X("hardswish_gradient") X("hardswish_value") X("high_half") \
     X("horner") X("hyperbolic_tangent") X("identity_gradient") X("identity_value") X("in_step") \
-    X("is_positive") X("leaky") X("leaky_relu_from_output") X("leaky_relu_gradient") \
-    X("leaky_relu_value") X("leaky_slope") X("leave_vector_code") X("load_half") \
-    X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
+    X("in_two_chains") X("is_positive") X("leaky") X("leaky_relu_from_output") \
+    X("leaky_relu_gradient") X("leaky_relu_value") X("leaky_slope") X("leave_vector_code") \
+    X("load_half") X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
     X("log_sigmoid_value") X("logistic") X("logistic_at_half_odds") X("logistic_slope") \
     X("logistic_tail") X("lookup_parts") X("low_half") X("made_finite") X("mirror_slope") \
     X("mirrored_silu_slope") X("mish_gradient") X("mish_value") X("normal_tail_size") \
@@ -197,10 +199,12 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef GELU_CUBIC_LOG2
 #undef GELU_ERF_PASSES
 #undef GELU_ERF_SLOPE
+#undef GELU_ERF_SLOPE_BASE
 #undef GELU_ERF_SLOPE_CELLS
 #undef GELU_ERF_SLOPE_LIMIT
 #undef GELU_ERF_SLOPE_ZERO
 #undef GELU_ERF_TAIL
+#undef GELU_ERF_TAIL_BASE
 #undef GELU_ERF_TAIL_CELLS
 #undef GELU_ERF_TAIL_LIMIT
 #undef GELU_LINEAR
@@ -272,6 +276,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef LANES_MATH_COEFFICIENTS_F32_FAST_H
 #undef LANES_MATH_COEFFICIENTS_F32_H
 #undef LANES_MATH_COEFFICIENTS_F64_H
+#undef LANES_MATH_COEFFICIENTS_ROOTS_BF16_H
+#undef LANES_MATH_COEFFICIENTS_ROOTS_F16_H
 #undef LANES_MATH_CURVES_H
 #undef LANES_MATH_EXP_BY_BITS_H
 #undef LANES_MATH_EXP_BY_LOOKUP_H
@@ -311,6 +317,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef LOG_GELU_TANH_SLOPE
 #undef LOG_GELU_TANH_SLOPE_CELLS
 #undef LOG_GELU_TANH_SLOPE_LIMIT
+#undef LONG_POLYNOMIAL
 #undef MAKE
 #undef MANTISSA_BITS
 #undef MASK_OP
@@ -464,6 +471,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef identity_gradient
 #undef identity_value
 #undef in_step
+#undef in_two_chains
 #undef is_positive
 #undef leaky
 #undef leaky_relu_from_output
@@ -681,7 +689,9 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define FAST_NORMAL_TAIL SIMDACT_OWN(FAST_NORMAL_TAIL)
 #define FUSED_TANH_BOTTOM SIMDACT_OWN(FUSED_TANH_BOTTOM)
 #define FUSED_TANH_TOP SIMDACT_OWN(FUSED_TANH_TOP)
+#define GELU_ERF_SLOPE_BASE SIMDACT_OWN(GELU_ERF_SLOPE_BASE)
 #define GELU_ERF_SLOPE_CELLS SIMDACT_OWN(GELU_ERF_SLOPE_CELLS)
+#define GELU_ERF_TAIL_BASE SIMDACT_OWN(GELU_ERF_TAIL_BASE)
 #define GELU_ERF_TAIL_CELLS SIMDACT_OWN(GELU_ERF_TAIL_CELLS)
 #define GELU_SLOPE_BOTTOM SIMDACT_OWN(GELU_SLOPE_BOTTOM)
 #define GELU_SLOPE_TOP SIMDACT_OWN(GELU_SLOPE_TOP)
@@ -774,6 +784,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define identity_gradient SIMDACT_OWN(identity_gradient)
 #define identity_value SIMDACT_OWN(identity_value)
 #define in_step SIMDACT_OWN(in_step)
+#define in_two_chains SIMDACT_OWN(in_two_chains)
 #define is_positive SIMDACT_OWN(is_positive)
 #define leaky SIMDACT_OWN(leaky)
 #define leaky_relu_from_output SIMDACT_OWN(leaky_relu_from_output)

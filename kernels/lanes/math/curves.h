@@ -52,6 +52,13 @@ INLINE vec on_cells(vec a, vec cell, const float *table, size_t cells, size_t te
 #define GELU_ERF_TAIL_LIMIT NORMAL_ROOT_LIMIT
 #endif
 
+/* NEON's divisions hold up its other arithmetic, and subnormal powers do not slow it. */
+#if defined(ON_NEON) && defined(TYPE_BF16)
+#include "coefficients/roots_bf16.h"
+#elif defined(ON_NEON) && defined(TYPE_F16)
+#include "coefficients/roots_f16.h"
+#endif
+
 /* A curve's argument. The first keeps a NaN, and the second may not. */
 #define SIZE_FOR(curve, x) v_at_most(v_abs(x), v_set(curve##_LIMIT))
 #define SIZE_OR_LIMIT_FOR(curve, x) v_size_at_most(x, v_set(curve##_LIMIT))

@@ -45,6 +45,17 @@ INLINE vec horner(vec x, const double *table, size_t count, double outer, double
 #define SCALED_POLYNOMIAL(x, table, outer, inner) horner(x, table, COUNT_OF(table), outer, inner)
 #define POLYNOMIAL(x, table) SCALED_POLYNOMIAL(x, table, 1, 1)
 
+/* The even and the odd terms apart: one operation more, for two chains of half the length. */
+INLINE vec in_two_chains(vec x, const double *table, size_t count) {
+    vec square = v_mul(x, x), sums[2] = {v_set(table[count - 1]), v_set(table[count - 2])};
+    UNROLLED
+    for (size_t j = 2; j < count; j++)
+        sums[j % 2] = v_fma(sums[j % 2], square, v_set(table[count - 1 - j]));
+    return v_fma(sums[count % 2], x, sums[1 - count % 2]);
+}
+
+#define LONG_POLYNOMIAL(x, table) in_two_chains(x, table, COUNT_OF(table))
+
 /* a^(2^times) */
 INLINE vec squared_times(vec a, int times) {
     UNROLLED
