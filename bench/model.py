@@ -191,8 +191,11 @@ def main() -> None:
         for type_ in machine.types
         if machine.isa in (given.isa or [machine.isa]) and type_ in (given.type or [type_])
     }
+    for isa in (machine.isa for machine in MACHINES):
+        if f"{isa} bf16" in summary and f"{isa} f16" in summary:
+            summary[f"{isa} bf16 and f16"] = summary[f"{isa} bf16"] + summary[f"{isa} f16"]
     print("\n| over XNNPACK, on both CPUs | geometric mean | worst |\n|---|---|---|")
-    for target, gains in summary.items():
+    for target, gains in sorted(summary.items()):
         if gains:
             print_row(target, f"{geometric_mean(gains):.2f}x", f"{min(gains):.2f}x")
 
