@@ -50,7 +50,7 @@ INLINE reg r_abs(reg a) { return OP(vabsq)(a); }
 INLINE reg r_addend(reg c, reg a, reg b) {
     /* Round numbers fit in a vector instruction, so GCC gives them no place in memory. */
     static const reg ROUND[] = {{0.5F, 0.5F, 0.5F, 0.5F}, {1, 1, 1, 1}, {2, 2, 2, 2}};
-    if (!__builtin_constant_p(c[0]))
+    if (!__builtin_constant_p((double)c[0]))
         return c;
     if (c[0] == 0.5F || c[0] == 1 || c[0] == 2) {
         const reg *from = &ROUND[(int)c[0]];
