@@ -11,10 +11,19 @@ typedef struct {
     size_t first, n;
 } score_row;
 
-/* Stores scale x + mask_scale mask in each row's slot, and its maximum in one register of `maxima`.
- * Either every row has a mask, or none has. */
-typedef void (*gather_kernel)(const score_row *rows, size_t count, void *maxima, double scale,
-                              double mask_scale);
+/* Rows whose scores are scale x + mask_scale mask. Either every row has a mask, or none has. */
+typedef struct {
+    score_row *rows;
+    size_t count;
+    double scale, mask_scale;
+    /* The scores of short rows go here, not to their slots. Those rows have one length and lie
+     * these strides apart, so only the first need be described. */
+    void *bundles;
+    size_t x_stride, mask_stride;
+} score_rows;
+
+/* Stores the scores, and each row's maximum in one register of `maxima`. */
+typedef void (*gather_kernel)(const score_rows *rows, void *maxima);
 
 /* Attention softmax, or a flash step, over the rows that `layout` describes. */
 typedef struct {

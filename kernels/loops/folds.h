@@ -38,6 +38,11 @@ INLINE reg max_of_each(reg *registers, size_t count) {
 }
 #endif
 
+INLINE reg lane_numbers(void) {
+    static const real numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return r_load_reals(numbers);
+}
+
 #ifdef HAS_PERMUTES
 /* A register seen as a small [outer][axis][inner] array, and how to reduce it along the axis. Each
  * level combines a lane with the one 1, 2, 4 or 8 places further along. */
@@ -46,11 +51,6 @@ typedef struct {
     reg_mask has_partner[4];
     size_t levels;
 } lane_groups;
-
-INLINE reg lane_numbers(void) {
-    static const real numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return r_load_reals(numbers);
-}
 
 /* a / b rounded down, for small whole numbers. */
 INLINE reg whole_quotient(reg a, size_t b) {

@@ -137,6 +137,26 @@ INLINE size_t rows_alike(strip columns, size_t top, size_t most) {
 /* What a step of the row that starts at element `row` adds. Lanes past the end must give 0. */
 typedef vec (*column_term)(step s, size_t row, void *context);
 
+/* Rows that lie `stride` apart, up to `end`. */
+typedef struct {
+    size_t stride, end;
+} column_extent;
+
+/* The sum of the terms of up to PLAIN_STEPS^2 rows, in two levels of plain additions. */
+INLINE vec sum_of_few_rows(step s, column_extent rows, column_term term, void *context) {
+    vec total = v_set(0);
+    ROLLED
+    for (size_t row = 0; row < rows.end;) {
+        vec sum = v_set(0);
+        ROLLED
+        for (size_t stop = smaller(row + PLAIN_STEPS * rows.stride, rows.end); row < stop;
+             row += rows.stride)
+            sum = v_add(sum, term(s, row, context));
+        total = v_add(total, sum);
+    }
+    return total;
+}
+
 /* Leaves in sums->sum the total of each lane, for merge_lanes. Taking `together` rows at once, up
  * to PLAIN_STEPS, saves stores but reads that many more streams. */
 INLINE void sum_down(column_sums *sums, strip columns, size_t together, column_term term,

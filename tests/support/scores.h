@@ -60,7 +60,9 @@ static inline simdact_attention random_options(simdact_type type, size_t cols) {
 
 /* Mostly short, with some that take several runs of a sum, and some too long for scratch. */
 static inline size_t columns_for_trial(size_t trial) {
-    return trial % 30 == 7 ? MOST_COLUMNS : trial % 30 == 9 ? 600 : 1 + random_below(90);
+    return trial % 30 == 7   ? MOST_COLUMNS
+           : trial % 10 == 9 ? 129 + random_below(600)
+                             : 1 + random_below(140);
 }
 
 /* Random raw scores, with NaN wherever a row must not look. */

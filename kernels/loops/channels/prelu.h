@@ -140,52 +140,68 @@ OUTLINE void dslope_by_planes(simdact_shape shape, prelu_buffers b, size_t first
     }
 }
 
-/* The largest inner for which a channel's lanes of a strip are within one register. */
+/* Up to this inner, permutes can spread and sum the channels. */
 #ifdef HAS_PERMUTES
-#define SMALL_PLANE LANES
+#define TINY_PLANE LANES
+#else
+#define TINY_PLANE 1
+#endif
 
 /* Repeats each channel's number `inner` times. */
 INLINE void spread_channels(real *lanes, const real *channels, size_t count, size_t inner) {
-    lane_order order = r_lane_order(whole_quotient(lane_numbers(), inner));
-    for (size_t i = 0, together = LANES / inner; i < count; i += together)
-        r_store_reals(lanes + i * inner, r_permute(r_load_reals(channels + i), order));
+#ifdef HAS_PERMUTES
+    if (inner <= TINY_PLANE) {
+        lane_order order = r_lane_order(whole_quotient(lane_numbers(), inner));
+        for (size_t i = 0, together = LANES / inner; i < count; i += together)
+            r_store_reals(lanes + i * inner, r_permute(r_load_reals(channels + i), order));
+        return;
+    }
+#endif
+    for (size_t i = 0; i < count; i++) {
+        for (size_t at = 0; at < inner; at += LANES)
+            r_store_reals(lanes + i * inner + at, r_set(channels[i]));
+    }
 }
 
 INLINE void sum_channels(real *channels, const real *lanes, size_t count, size_t inner) {
-    size_t together = LANES / inner;
-    lane_groups groups;
-    plan_groups(&groups, together * inner, inner, 1);
-    reg firsts = r_mul(lane_numbers(), r_set((real)(int)inner));
-    lane_order order = r_lane_order(r_at_most(firsts, r_set(LANES - 1)));
-    for (size_t i = 0; i < count; i += together) {
-        vec sums = fold_groups(v_repeat(r_load_reals(lanes + i * inner)), &groups, false);
-        r_store_reals(channels + i, r_permute(sums.r[0], order));
+#ifdef HAS_PERMUTES
+    if (inner <= TINY_PLANE) {
+        size_t together = LANES / inner;
+        lane_groups groups;
+        plan_groups(&groups, together * inner, inner, 1);
+        reg firsts = r_mul(lane_numbers(), r_set((real)(int)inner));
+        lane_order order = r_lane_order(r_at_most(firsts, r_set(LANES - 1)));
+        for (size_t i = 0; i < count; i += together) {
+            vec sums = fold_groups(v_repeat(r_load_reals(lanes + i * inner)), &groups, false);
+            r_store_reals(channels + i, r_permute(sums.r[0], order));
+        }
+        return;
+    }
+#endif
+    for (size_t i = 0; i < count; i++, lanes += inner) {
+        reg sum = r_set(0);
+        for (size_t at = 0; at < inner; at += LANES)
+            sum = r_add(sum, r_keep_where(r_first_lanes(inner - at), r_load_reals(lanes + at)));
+        channels[i] = r_sum_of_lanes(sum);
     }
 }
-#else
-#define SMALL_PLANE 1
-#endif
 
 /* The array is a matrix with a row for each outer index. */
 OUTLINE void dslope_by_strip(simdact_shape shape, prelu_buffers b, size_t first, size_t count,
                              real *channels) {
     strip columns = strip_of(shape.outer, shape.axis * shape.inner, count * shape.inner);
     column_sums sums;
-    real *slopes = channels;
-#ifdef HAS_PERMUTES
     STRIP_LANES(spread);
+    real *slopes = shape.inner > 1 ? spread : channels;
     if (shape.inner > 1)
-        spread_channels(slopes = spread, channels, count, shape.inner);
-#endif
+        spread_channels(spread, channels, count, shape.inner);
     repeat_lanes(slopes, columns.period, columns.width);
     sum_down(&sums, columns, 1, strip_term, &(prelu_part){b, first * shape.inner, 0, slopes});
     merge_lanes(sums.sum, columns.period, columns.width, false);
-    if (shape.inner == 1)
-        memcpy(channels, sums.sum, count * sizeof(real));
-#ifdef HAS_PERMUTES
-    else
+    if (shape.inner > 1)
         sum_channels(channels, sums.sum, count, shape.inner);
-#endif
+    else
+        memcpy(channels, sums.sum, count * sizeof(real));
 }
 
 /* A channel's dslope is stored after its last use of the slope, so the two may be one array. */
@@ -196,7 +212,8 @@ static void run_prelu_gradient(const map_job *job, simdact_shape shape, void *ds
     }
     prelu_buffers b = {job->y, job->x, job->factor};
     STRIP_LANES(channels);
-    bool by_strip = shape.inner <= SMALL_PLANE;
+    bool by_strip =
+        shape.inner <= TINY_PLANE || (shape.inner <= PLAIN_STEPS * LANES && shape.outer >= 4);
     size_t most = by_strip ? STRIP_WIDTH / (unsigned)shape.inner : STRIP_WIDTH;
     for (size_t first = 0; first < shape.axis; first += most) {
         size_t count = smaller(most, shape.axis - first);

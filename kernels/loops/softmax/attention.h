@@ -5,7 +5,8 @@
 #define LOOPS_SOFTMAX_ATTENTION_H
 
 #include "attention_scores.h"
-#include "softmax_rows.h"
+#include "pipeline.h"
+#include "transpose.h"
 
 INLINE elem *output_row(const attention_job *job, size_t row) {
     return (elem *)job->y + row * job->layout.y_stride;
@@ -20,26 +21,15 @@ INLINE void zero_unseen(elem *y, size_t cols, size_t first, size_t n) {
 
 /* ---- Each row's maximum and sum. A lane holds a row, and `count` rows start at `first`. ---- */
 
-/* The weights of a fully masked row must be 0, not NaN, so -inf is never subtracted. */
-INLINE reg finite_shift(reg max) { return r_at_least(max, r_set(-REAL_MAX)); }
-
-INLINE reg sink_logit(const attention_job *job) {
-    bool has_sink = job->layout.flags & SIMDACT_ATTENTION_SINK;
-    return r_set(has_sink ? (real)job->layout.sink : -REAL_INFINITY);
-}
-
-/* A fully masked row has a sum of 0, and any other at least 1. */
-INLINE reg softmax_divisor(const attention_job *job, reg sum, reg shift) {
-    if (job->layout.flags & SIMDACT_ATTENTION_SINK)
-        sum = r_add(sum, weight_of(v_repeat(sink_logit(job)), v_repeat(shift)).r[0]);
-    return r_at_least(sum, r_set(1));
+INLINE real sink_of(const attention_job *job) {
+    return job->layout.flags & SIMDACT_ATTENTION_SINK ? (real)job->layout.sink : -REAL_INFINITY;
 }
 
 /* Updates the caller's max and rescale, and returns what to subtract from the scores. */
 INLINE reg advance_maxima(const attention_job *job, size_t first, size_t count, reg block_max,
                           reg *rescale) {
     reg before = r_load_reals_up_to((const real *)job->max + first, count);
-    reg max = r_at_least(block_max, before), shift = finite_shift(max);
+    reg max = r_at_least(block_max, before), shift = attention_shift(max, -REAL_INFINITY);
     vec z = without_deep_masks(v_repeat(r_sub(before, shift)));
     *rescale = exp_with_guard(z, WEIGHT_GUARD, AS_COMPUTE_TYPE).r[0];
     r_store_reals_up_to((real *)job->max + first, max, count);
@@ -53,109 +43,159 @@ INLINE void advance_sums(const attention_job *job, size_t first, size_t count, r
     r_store_reals_up_to(sum, r_fma(r_load_reals_up_to(sum, count), rescale, block_sum), count);
 }
 
-/* ---- A flash step's weights, which go straight to p ---- */
+/* ---- Rows in slots of their own ---- */
 
 typedef struct {
-    const real *slot, *next_x;
-    elem *p;
+    real *slot;
+    elem *p; /* where the weights go, or NULL if they replace the scores */
     real shift;
-} flash_row;
+} slot_weights;
 
-INLINE vec put_flash_weight(step s, void *context) {
-    const flash_row *row = context;
-    prefetch_step(s, row->next_x, sizeof(elem) < sizeof(real) ? s.at : 0);
-    if (sizeof(elem) < sizeof(real))
-        prefetch_step(s, row->next_x, s.at + BUNDLE);
+INLINE vec weigh_slot(step s, void *context) {
+    const slot_weights *row = context;
     vec weight = weight_of(fetch_scratch(s, row->slot), v_splat(row->shift));
-    put(s, row->p, weight);
+    if (row->p)
+        put(s, row->p, weight);
+    else
+        put_scratch(s, row->slot, weight);
     return weight;
 }
 
-/* Returns the sum in lanes. As in put_row, the ragged register goes first. */
-INLINE reg put_flash_row(flash_row row, size_t n) {
-    vec last = v_set(0);
-    if (is_ragged(n)) {
-        last = weight_of(v_repeat(r_load_reals(row.slot + body_of(n))), v_splat(row.shift));
-        put(ragged_step(n), row.p, last);
-    }
-    return r_add(sum_along(body_of(n), false, put_flash_weight, &row), last.r[0]);
-}
-
-/* ---- Groups of rows, and the pieces of a long row ---- */
-
-/* `count` gathered rows from row `first`. The rows `ahead` further on are gathered next. */
-typedef struct {
-    const attention_job *job;
-    const score_row *rows;
-    size_t first, count, ahead;
-} row_group;
-
-/* Returns each row's sum in its lane. */
-OUTLINE reg weigh_group(const row_group *group, bool flash, reg shifts) {
+/* Returns each row's sum in its lane. A ragged register goes to y first, so that the body
+ * overwrites the lanes that do not count. */
+OUTLINE reg weigh_group(const row_group *group, bool into_y, reg shifts) {
     const row_group g = *group;
-    const size_t y_stride = g.job->layout.y_stride, ahead = g.ahead * g.job->layout.x_stride;
-    elem *y = output_row(g.job, g.first);
-    const size_t x_stride = g.job->layout.x_stride;
-    size_t next = g.first * x_stride + ahead;
     reg partial[LANES];
     SCRATCH(shift, LANES);
     r_store_reals(shift, shifts);
-    if (flash) {
-        const real *x = g.job->x;
-        for (size_t i = 0; i < g.count; i++, y += y_stride, next += x_stride) {
-            const score_row row = g.rows[i];
-            partial[i] = put_flash_row(
-                (flash_row){row.slot, x + next + row.first, y + row.first, shift[i]}, row.n);
-        }
-    } else {
-        const elem *x = g.job->x;
-        for (size_t i = 0; i < g.count; i++, y += y_stride, next += x_stride) {
-            const score_row row = g.rows[i];
-            partial[i] = weigh_row(row.slot, row.n, shift[i],
-                                   (wanted_soon){x + next + row.first, y + row.first});
-        }
+    for (size_t i = 0; i < g.count; i++) {
+        const size_t n = g.rows[i].n;
+        elem *p = into_y ? output_row(g.job, g.first + i) + g.rows[i].first : NULL;
+        slot_weights row = {g.rows[i].slot, p, shift[i]}, in_place = {row.slot, NULL, row.shift};
+        vec last = v_set(0);
+        if (is_ragged(n))
+            last = weigh_slot((step){body_of(n), LANES, false}, &in_place);
+        if (is_ragged(n) && p)
+            put(ragged_step(n), p, last);
+        partial[i] = r_add(sum_along(body_of(n), false, weigh_slot, &row), last.r[0]);
     }
     return sum_of_each(partial, g.count);
 }
 
 OUTLINE void put_group_shares(const row_group *group, reg divisors) {
     const row_group g = *group;
-    const size_t y_stride = g.job->layout.y_stride;
-    elem *y = output_row(g.job, g.first);
-    SCRATCH(sum, LANES);
-    SCRATCH(inverse, LANES);
-    r_store_reals(sum, divisors);
-    r_store_reals(inverse, inverse_of(v_repeat(divisors)).r[0]);
-    for (size_t i = 0; i < g.count; i++, y += y_stride)
-        put_shares(y + g.rows[i].first, g.rows[i].slot, g.rows[i].n, false, inverse[i], sum[i]);
+    SCRATCH(sums, LANES);
+    SCRATCH(inverses, LANES);
+    r_store_reals(sums, divisors);
+    r_store_reals(inverses, inverse_of(v_repeat(divisors)).r[0]);
+    for (size_t i = 0; i < g.count; i++) {
+        const size_t n = g.rows[i].n;
+        const real *slot = g.rows[i].slot;
+        elem *y = output_row(g.job, g.first + i) + g.rows[i].first;
+        vec sum = v_splat(sums[i]), inverse = v_splat(inverses[i]);
+        if (is_ragged(n))
+            put(ragged_step(n), y,
+                flushed_share(v_repeat(r_load_reals(slot + body_of(n))), inverse, sum));
+        FOR_BODY_STEPS (s, n)
+            put(s, y, flushed_share(fetch_scratch(s, slot), inverse, sum));
+    }
 }
+
+/* ---- Short rows ---- */
+
+typedef struct {
+    elem *p;
+    row_bundle rows;
+    const real *slot;
+    vec shift;
+} flash_bundle;
+
+INLINE vec put_flash_weights(step s, size_t at, void *context) {
+    const flash_bundle *b = context;
+    vec weight = weight_of(v_load_reals(b->slot + REGS * at), b->shift);
+    put_across((step){s.at + at, s.left, false}, b->p, b->rows, weight);
+    return weight;
+}
+
+/* A flash step's weights go straight to p. Returns each row's sum in its lane. */
+OUTLINE reg put_short_weights(const short_group *group, reg shifts) {
+    const short_group g = *group;
+    reg partial[GROUP_ROOM];
+    SCRATCH(shift, LANES);
+    r_store_reals(shift, shifts);
+    for (size_t i = 0; i < g.count; i += REGS) {
+        flash_bundle b = {g.y + i * g.y_stride, bundle_of(g.count - i, g.y_stride),
+                          g.scores + i * slot_size(g.n), splat_across(shift + i)};
+        vec last = v_set(0);
+        if (is_ragged(g.n)) {
+            last = weight_of(v_load_reals(b.slot + REGS * body_of(g.n)), b.shift);
+            put_across(ragged_step(g.n), b.p, b.rows, last);
+        }
+        column_extent body = {LANES, body_of(g.n)};
+        keep_partials(
+            partial + i,
+            v_add(sum_across((step){0, LANES, false}, body, put_flash_weights, &b), last));
+    }
+    return sum_of_each(partial, g.count);
+}
+
+/* A wider mask's NaN might not survive narrowing, so such a row gets a plain one. */
+INLINE void put_short_attention(const short_group *g, reg divisors) {
+    put_short_shares(g, r_div(r_set(1), divisors));
+#ifdef TYPE_BF16
+    if (USUALLY(!isnan(r_sum_of_lanes(divisors))))
+        return;
+    SCRATCH(sums, LANES);
+    r_store_reals(sums, divisors);
+    for (size_t i = 0; i < g->count; i++) {
+        if (isnan(sums[i]))
+            memset(g->y + i * g->y_stride, 0xFF, g->n * sizeof(elem));
+    }
+#endif
+}
+
+/* ---- The choice among them ---- */
 
 INLINE size_t x_size_in(bool flash) { return flash ? sizeof(real) : sizeof(elem); }
 
-/* Rows of up to SCORE_CAPACITY. */
+OUTLINE reg shift_for(const row_group *g, bool flash, reg max, reg *rescale) {
+    return flash ? advance_maxima(g->job, g->first, g->count, max, rescale)
+                 : attention_shift(max, sink_of(g->job));
+}
+
+OUTLINE reg divisor_for(const attention_job *job, reg sum, reg shift) {
+    return attention_divisor(sum, sink_of(job), shift);
+}
+
+/* Rows of up to SCORE_CAPACITY. A group takes half of that, which leaves cache for x and y. */
 INLINE void attend_in_groups(const attention_job *job, bool flash, real *scores) {
-    const attention_job own = *job; /* which no store can change */
-    const size_t rows = own.layout.rows, cols = own.layout.cols;
-    const bool sees_all = !own.layout.window && !(own.layout.flags & SIMDACT_ATTENTION_CAUSAL);
+    const size_t rows = job->layout.rows, cols = job->layout.cols, room = SCORE_CAPACITY / 2;
+    const bool is_short = cols && cols <= SHORT_ATTENTION_ROW,
+               whole_rows = is_short || sees_all(&job->layout);
     score_row described[LANES];
-    for (size_t first = 0, count = rows_in_group(cols); first < rows; first += count) {
+    size_t count = cols <= room / LANES ? LANES : cols >= room ? 1 : room / slot_size(cols);
+    for (size_t first = 0; first < rows; first += count) {
         count = smaller(count, rows - first);
         real *slot = scores;
-        for (size_t i = 0; i < count; i++) {
-            span seen = sees_all ? (span){0, cols} : visible_columns(&own.layout, first + i);
-            described[i] = describe_row(&own, x_size_in(flash), first + i, seen, slot);
+        for (size_t i = 0; i < (is_short ? 1 : count); i++) {
+            span seen = whole_rows ? (span){0, cols} : seen_by(job, first + i);
+            described[i] = describe_row(job, x_size_in(flash), first + i, seen, slot);
             slot += slot_size(seen.count);
         }
-        reg max = gather_scores(job, flash, described, count), rescale = max;
-        reg shift = flash ? advance_maxima(job, first, count, max, &rescale)
-                          : finite_shift(r_at_least(max, sink_logit(job)));
-        row_group group = {job, described, first, count, rows - first >= 2 * count ? count : 0};
-        reg sum = weigh_group(&group, flash, shift);
+        const row_group group = {job, described, first, count, is_short ? scores + room : NULL};
+        const short_group few = {count, cols, group.bundles, output_row(job, first),
+                                 job->layout.y_stride};
+        reg rescale = r_set(0),
+            shift = shift_for(&group, flash, gather_scores(&group, flash), &rescale);
         if (flash)
-            advance_sums(job, first, count, rescale, sum);
+            advance_sums(job, first, count, rescale,
+                         is_short ? put_short_weights(&few, shift)
+                                  : weigh_group(&group, true, shift));
+        else if (is_short)
+            put_short_attention(&few, divisor_for(job, weigh_short_rows(&few, shift), shift));
         else
-            put_group_shares(&group, softmax_divisor(job, sum, shift));
-        for (size_t i = 0; !sees_all && i < count; i++)
+            put_group_shares(&group, divisor_for(job, weigh_group(&group, false, shift), shift));
+        for (size_t i = 0; !whole_rows && i < count; i++)
             zero_unseen(output_row(job, first + i), cols, described[i].first, described[i].n);
     }
 }
@@ -163,31 +203,28 @@ INLINE void attend_in_groups(const attention_job *job, bool flash, real *scores)
 #define LONG_ROW_PIECE (SCORE_CAPACITY / 2)
 
 /* Gathers the piece of a row that starts `at` columns into what it sees. */
-OUTLINE reg gather_piece(score_row *piece, const attention_job *job, bool flash, size_t row,
-                         span seen, size_t at, real *scores) {
+OUTLINE reg gather_piece(const row_group *g, bool flash, span seen, size_t at, real *scores) {
     span columns = {seen.first + at, smaller(LONG_ROW_PIECE, seen.count - at)};
-    *piece = describe_row(job, x_size_in(flash), row, columns, scores);
-    return gather_scores(job, flash, piece, 1);
+    *g->rows = describe_row(g->job, x_size_in(flash), g->first, columns, scores);
+    return gather_scores(g, flash);
 }
 
 /* A longer row is a series of groups of one, and is gathered again in each pass. */
 INLINE void attend_to_long_row(const attention_job *job, bool flash, size_t row, real *scores) {
-    const span seen = visible_columns(&job->layout, row);
+    const span seen = seen_by(job, row);
     score_row piece;
-    const row_group group = {job, &piece, row, 1, 0};
+    const row_group group = {job, &piece, row, 1, NULL};
     reg max = r_set(-REAL_INFINITY), rescale = max;
     for (size_t at = 0; at < seen.count; at += LONG_ROW_PIECE)
-        max = r_at_least(gather_piece(&piece, job, flash, row, seen, at, scores), max);
-    reg shift = flash ? advance_maxima(job, row, 1, max, &rescale)
-                      : finite_shift(r_at_least(max, sink_logit(job)));
+        max = r_at_least(gather_piece(&group, flash, seen, at, scores), max);
+    reg shift = shift_for(&group, flash, max, &rescale);
     running_sum total = empty_sum();
     for (size_t at = 0; at < seen.count; at += LONG_ROW_PIECE) {
-        gather_piece(&piece, job, flash, row, seen, at, scores);
-        /* If the weights fit in y, they go there as a flash step's do. */
+        gather_piece(&group, flash, seen, at, scores);
         total = add_term(total, v_repeat(weigh_group(&group, flash || WEIGHTS_FIT_IN_Y, shift)));
     }
     elem *y = output_row(job, row);
-    reg divisor = softmax_divisor(job, total.sum.r[0], shift);
+    reg divisor = divisor_for(job, total.sum.r[0], shift);
     if (flash) {
         advance_sums(job, row, 1, rescale, total.sum.r[0]);
     } else if (WEIGHTS_FIT_IN_Y) {
@@ -196,7 +233,7 @@ INLINE void attend_to_long_row(const attention_job *job, bool flash, size_t row,
             put(s, y + seen.first, flushed_share(fetch(s, y + seen.first), inverse, sum));
     } else {
         for (size_t at = 0; at < seen.count; at += LONG_ROW_PIECE) {
-            gather_piece(&piece, job, flash, row, seen, at, scores);
+            gather_piece(&group, flash, seen, at, scores);
             weigh_group(&group, false, shift);
             put_group_shares(&group, divisor);
         }
@@ -215,7 +252,67 @@ OUTLINE void attend(const attention_job *job, bool flash) {
     leave_vector_code();
 }
 
-static void run_attention(const attention_job *job) { attend(job, false); }
+OUTLINE void attend_in_pipeline(const attention_job *job) {
+    const simdact_attention *a = &job->layout;
+    SCRATCH(weights, SCORE_CAPACITY);
+    const equal_rows all = {
+        a->rows,     a->cols,     job->y,         job->x,         a->mask,
+        a->y_stride, a->x_stride, a->mask_stride, (real)a->scale, (real)a->mask_scale,
+        sink_of(job)};
+    run_pipeline(ATTENTION, all, weights);
+    leave_vector_code();
+}
+
+#ifdef HAS_PERMUTES
+/* A bundle of very short rows at a time, each in a lane. */
+OUTLINE void attend_transposed(const attention_job *job) {
+    const simdact_attention *a = &job->layout;
+    const real scale = (real)a->scale, mask_scale = (real)a->mask_scale, sink = sink_of(job);
+    const elem *x = job->x, *mask = a->mask;
+    const column_extent columns = {BUNDLE, a->cols * BUNDLE};
+    SCRATCH(scores, LONGEST_TRANSPOSED * BUNDLE);
+    SCRATCH(masks, LONGEST_TRANSPOSED * BUNDLE);
+    for (size_t first = 0; first < a->rows; first += BUNDLE) {
+        size_t count = smaller(BUNDLE, a->rows - first);
+        load_transposed(scores, BUNDLE, x + first * a->x_stride, a->x_stride, count, a->cols);
+        if (mask)
+            load_transposed(masks, BUNDLE, mask + first * a->mask_stride, a->mask_stride, count,
+                            a->cols);
+        score_columns c = {scores, v_repeat(attention_shift(r_set(-REAL_INFINITY), sink)),
+                           v_set(0)};
+        FOR_WHOLE_STEPS (s, 0, columns.end) {
+            vec raw = fetch_scratch(s, scores);
+            vec score = mask ? masked_score(raw, scale, fetch_scratch(s, masks), mask_scale)
+                             : v_mul(raw, v_splat(scale));
+            put_scratch(s, scores, score);
+            c.max = v_at_least(score, c.max);
+        }
+        vec sum = sum_of_few_rows(first_whole_step(0), columns, replace_by_weight, &c);
+        UNROLLED
+        for (size_t k = 0; k < REGS; k++)
+            sum.r[k] = divisor_for(job, sum.r[k], c.max.r[k]);
+        vec inverse = v_div(v_set(1), sum);
+        FOR_WHOLE_STEPS (s, 0, columns.end)
+            put_scratch(s, scores, v_mul(fetch_scratch(s, scores), inverse));
+        store_transposed(output_row(job, first), a->y_stride, count, a->cols, scores, BUNDLE);
+    }
+    leave_vector_code();
+}
+#endif
+
+static void run_attention(const attention_job *job) {
+#ifdef HAS_PERMUTES
+    const simdact_attention *a = &job->layout;
+    bool is_plain = sees_all(a) && a->softcap == 0 && mask_is_own(job);
+    if (is_plain && is_worth_transposing(a->cols))
+        attend_transposed(job);
+    else if (is_plain && a->cols > SHORT_ROW)
+        attend_in_pipeline(job);
+    else
+#endif
+        attend(job, false);
+}
+
 static void run_flash_step(const attention_job *job) { attend(job, true); }
 
 #endif

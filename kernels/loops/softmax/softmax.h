@@ -10,12 +10,11 @@ static void run_softmax(simdact_shape shape, bool logarithm, void *out, const vo
     elem *y = out;
     const elem *x = in;
     panel_plan plan;
-    if (goes_by_rows(shape) && shape.axis <= SCORE_CAPACITY) {
-        normalise_rows(shape.outer, shape.axis, logarithm, y, x);
+    if (goes_by_rows(shape) && shape.axis <= SHORT_ROW) {
+        normalise_short_rows(shape.outer, shape.axis, logarithm, y, x);
     } else if (goes_by_rows(shape)) {
-        for (size_t at = 0; at < shape.outer * shape.axis; at += shape.axis)
-            normalise_long_row(shape.axis, logarithm, y + at, x + at);
-    } else if (plan_panels(&plan, shape, DEEPEST_PANEL)) {
+        normalise_rows(shape.outer, shape.axis, logarithm, y, x);
+    } else if (suits_panels(shape) && plan_panels(&plan, shape, DEEPEST_PANEL)) {
         normalise_panels(&plan, logarithm, y, x);
     } else {
         FOR_EACH_STRIP (at, shape)

@@ -38,33 +38,70 @@ INLINE vec gradient_at(step s, gradient_buffers b, vec sum) {
 
 INLINE reg sum_of_row(size_t n, gradient_buffers b) {
     reg sum = sum_along(body_of(n), false, term_along, &b);
-    if (!is_ragged(n))
-        return sum;
-    reg_mask repeated = r_less(ragged_filler(n), r_set(0));
-    return r_add(sum, r_zero_where(repeated, term_along(ragged_step(n), &b).r[0]));
+    return is_ragged(n) ? r_add(sum, counted_lanes(term_along(ragged_step(n), &b), n).r[0]) : sum;
 }
 
 /* The ragged register overlaps the body, so it is read before that is written. */
 INLINE void put_row_gradient(size_t n, gradient_buffers b, vec sum) {
-    vec last = sum;
-    if (is_ragged(n))
-        last = gradient_at(ragged_step(n), b, sum);
+    vec last = is_ragged(n) ? gradient_at(ragged_step(n), b, sum) : sum;
     FOR_BODY_STEPS (s, n)
         put(s, b.dx, gradient_at(s, b, sum));
     if (is_ragged(n))
         put(ragged_step(n), b.dx, last);
 }
 
-INLINE void rows_gradient(size_t rows, size_t n, gradient_buffers b) {
-    reg partial[LANES];
-    SCRATCH(sum, LANES);
-    for (size_t count = rows_in_group(2 * n); rows; rows -= count) {
-        count = smaller(count, rows);
-        for (size_t i = 0; i < count; i++)
-            partial[i] = sum_of_row(n, moved_on(b, i * n));
-        r_store_reals(sum, sum_of_each(partial, count));
-        for (size_t i = 0; i < count; i++, b = moved_on(b, n))
-            put_row_gradient(n, b, v_splat(sum[i]));
+/* The next row's sum is started first, so that nothing waits for this one's reduction. */
+OUTLINE void rows_gradient(size_t rows, size_t n, gradient_buffers b) {
+    real sum = 0;
+    for (size_t i = 0; i <= rows; i++) {
+        real next = i < rows ? r_sum_of_lanes(sum_of_row(n, moved_on(b, i * n))) : 0;
+        if (i > 0)
+            put_row_gradient(n, moved_on(b, (i - 1) * n), v_splat(sum));
+        sum = next;
+    }
+}
+
+/* Shorter rows stay packed, so that only their sums are taken a row at a time. */
+#define PACKED_ROW (LANES > 1 ? 3 * (size_t)LANES : 0)
+#define PACKED_BLOCK (4096 / sizeof(real))
+
+/* Gives each of `count` elements the sum of its row, which has `whole` elements before its last
+ * register. That register runs on into the next row, which then overwrites it. */
+INLINE void spread_row_sums(real *sums, const real *terms, size_t count, size_t n, size_t whole) {
+    const reg_mask last = r_first_lanes(n - whole);
+    for (size_t at = 0; at < count; at += n) {
+        reg lanes = r_keep_where(last, r_load_reals(terms + at + whole));
+        UNROLLED
+        for (size_t i = 0; i < whole; i += LANES)
+            lanes = r_add(lanes, r_load_reals(terms + at + i));
+        reg sum = r_set(r_sum_of_lanes(lanes));
+        UNROLLED
+        for (size_t i = 0; i <= whole; i += LANES)
+            r_store_reals(sums + at + i, sum);
+    }
+}
+
+OUTLINE void packed_rows_gradient(size_t rows, size_t n, gradient_buffers all) {
+    /* The two blocks are half a page out of step. Otherwise each store to one would look to the CPU
+     * like the source of the next load from the other. */
+    SCRATCH(terms, PACKED_BLOCK * 5 / 2 + LANES);
+    real *sums = terms + PACKED_BLOCK * 3 / 2;
+    const size_t block = (unsigned)PACKED_BLOCK / (unsigned)n * n, total = rows * n;
+    for (size_t first = 0; first < total; first += block) {
+        size_t count = smaller(block, total - first);
+        gradient_buffers b = moved_on(all, first);
+        r_store_reals(terms + count, r_set(0));
+        r_store_reals(sums + count, r_set(0));
+        FOR_EACH_STEP (s, count)
+            put_scratch(s, terms, term_along(s, &b));
+        if (n <= LANES)
+            spread_row_sums(sums, terms, count, n, 0);
+        else if (n <= 2 * (size_t)LANES)
+            spread_row_sums(sums, terms, count, n, LANES);
+        else
+            spread_row_sums(sums, terms, count, n, 2 * (size_t)LANES);
+        FOR_EACH_STEP (s, count)
+            put(s, b.dx, gradient_at(s, b, fetch_scratch(s, sums)));
     }
 }
 
@@ -83,7 +120,7 @@ INLINE vec panel_term(step s, size_t row, void *context) {
     return gradient_term(c->logarithm, fetch_scratch(s, c->y + row), fetch_scratch(s, c->dy + row));
 }
 
-INLINE void panels_gradient(const panel_plan *plan, gradient_buffers b) {
+OUTLINE void panels_gradient(const panel_plan *plan, gradient_buffers b) {
     SCRATCH(y, DEEPEST_GRADIENT_PANEL * BUNDLE + LANES);
     SCRATCH(dy, DEEPEST_GRADIENT_PANEL * BUNDLE + LANES);
     gradient_panels c = {b.logarithm, y, dy};
@@ -115,7 +152,8 @@ INLINE bool columns_stay_near(simdact_shape shape) {
     return shape.inner >= 2 * BUNDLE && (shape.axis <= PLAIN_STEPS || small);
 }
 
-INLINE void near_columns_gradient(simdact_shape shape, gradient_buffers b) {
+OUTLINE void near_columns_gradient(simdact_shape shape, elem *dx, const elem *y, const elem *dy) {
+    gradient_buffers b = {false, dx, y, dy};
     column_extent rows = {shape.inner, shape.axis * shape.inner};
     for (size_t i = 0; i < shape.outer; i++, b = moved_on(b, rows.end)) {
         FOR_EACH_STEP (s, shape.inner) {
@@ -127,7 +165,7 @@ INLINE void near_columns_gradient(simdact_shape shape, gradient_buffers b) {
     }
 }
 
-INLINE void strip_gradient(strip columns, gradient_buffers b) {
+OUTLINE void strip_gradient(strip columns, gradient_buffers b) {
     column_sums sums;
     sum_down(&sums, columns, PLAIN_STEPS, term_down, &b);
     merge_lanes(sums.sum, columns.period, columns.width, false);
@@ -138,28 +176,23 @@ INLINE void strip_gradient(strip columns, gradient_buffers b) {
     }
 }
 
-INLINE void shape_gradient(simdact_shape shape, gradient_buffers b) {
+static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *dx, const void *y,
+                                 const void *dy) {
+    const gradient_buffers b = {logarithm, dx, y, dy};
     panel_plan plan;
-    if (goes_by_rows(shape)) {
+    if (shape.inner == 1 && shape.axis <= PACKED_ROW && (IS_KEPT_SMALL || !is_tiny(shape.axis))) {
+        packed_rows_gradient(shape.outer, shape.axis, b);
+    } else if (shape.inner == 1 && shape.axis > PACKED_ROW) {
         rows_gradient(shape.outer, shape.axis, b);
-    } else if (!b.logarithm && columns_stay_near(shape)) {
+    } else if (!b.logarithm && LANES > 1 && columns_stay_near(shape)) {
         /* log_softmax's is bound by its exponentials, in any order. */
-        near_columns_gradient(shape, b);
-    } else if (shape.inner < 2 * BUNDLE && plan_panels(&plan, shape, DEEPEST_GRADIENT_PANEL)) {
+        near_columns_gradient(shape, dx, y, dy);
+    } else if (suits_panels(shape) && plan_panels(&plan, shape, DEEPEST_GRADIENT_PANEL)) {
         panels_gradient(&plan, b);
     } else {
         FOR_EACH_STRIP (at, shape)
             strip_gradient(strip_at(at, shape), moved_on(b, at.slab + at.column));
     }
-}
-
-/* A copy for each function keeps the choice out of the loops. */
-static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *dx, const void *y,
-                                 const void *dy) {
-    if (logarithm)
-        shape_gradient(shape, (gradient_buffers){true, dx, y, dy});
-    else
-        shape_gradient(shape, (gradient_buffers){false, dx, y, dy});
     leave_vector_code();
 }
 

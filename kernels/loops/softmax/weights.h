@@ -23,7 +23,26 @@ INLINE vec without_deep_masks(vec z) {
 }
 
 INLINE vec weight_of(vec score, vec max) {
-    return exp_with_guard(without_deep_masks(v_sub(score, max)), WEIGHT_GUARD, ROUGH_FAR_OUT);
+    vec z = v_sub(score, max);
+#ifdef HAS_LOOKUPS
+    /* exp_with_guard, with masks in place of a clamp. That shortens the chain of dependent
+     * operations, which is what limits a loop of exponentials. */
+    vec_mask counts =
+        COMPARISON(r_not_below, z, v_set(EXP_UNDERFLOW + (WEIGHT_GUARD + 0.01) * LN2));
+    vec rounded = TERNARY(r_fma_quietly, z, v_set(1 / LN2), v_splat(TO_THIRTY_SECONDS[0]));
+    lookup_parts e = {rounded_to_n(rounded), rounded, z, 1, ROUGH_FAR_OUT};
+    vec power = entry_from(takes_a_line(e) ? RAISED_POWERS : HALF_POWERS, e);
+    UNROLLED
+    for (size_t k = 0; k < REGS; k++) {
+        e.r.r[k] = r_fma_where(counts.r[k], e.n.r[k], r_set((real)-LN2), z.r[k]);
+        power.r[k] = r_scale_where(counts.r[k], power.r[k], e.n.r[k]);
+    }
+    if (takes_a_line(e))
+        return v_fma(power, e.r, power);
+    return v_mul(power, v_fma(v_add(e.r, v_set(2 * EXP_SLOPE)), e.r, v_set(2)));
+#else
+    return exp_with_guard(z, WEIGHT_GUARD, ROUGH_FAR_OUT);
+#endif
 }
 
 /* The NaN of a wider mask might not survive narrowing, so it is replaced here. */
@@ -33,6 +52,31 @@ INLINE vec inverse_of(vec sum) { return narrowable(v_div(v_set(1), sum)); }
 INLINE vec flushed_share(vec weight, vec inverse, vec sum) {
     vec least = v_mul(sum, v_splat(2 * REAL_MIN));
     return v_mul(v_keep_where(v_less_equal(least, weight), weight), inverse);
+}
+
+INLINE vec safe_share(vec weight, vec inverse, vec sum MAYBE_UNUSED) {
+    return v_mul(weight, inverse);
+}
+
+/* Weights can wait in y for their sum if its type holds them. */
+#define WEIGHTS_FIT_IN_Y (sizeof(elem) == sizeof(real))
+
+/* ---- Attention. A sink of -inf is none. ---- */
+
+INLINE vec masked_score(vec x, real scale, vec mask, real mask_scale) {
+    return v_fma(x, v_splat(scale), v_mul(mask, v_splat(mask_scale)));
+}
+
+/* What to subtract from the scores. It is finite, so that a fully masked row gives 0, not NaN. */
+INLINE reg attention_shift(reg max, real sink) {
+    return r_at_least(max, r_set(sink > -REAL_MAX ? sink : -REAL_MAX));
+}
+
+/* A fully masked row has a sum of 0, and any other at least 1. */
+INLINE reg attention_divisor(reg sum, real sink, reg shift) {
+    if (sink > -REAL_INFINITY)
+        sum = r_add(sum, weight_of(v_splat(sink), v_repeat(shift)).r[0]);
+    return r_at_least(sum, r_set(1));
 }
 
 /* ---- log_softmax ---- */
@@ -90,10 +134,12 @@ INLINE vec log_of_one_plus(vec a) {
 #endif
 }
 
-INLINE vec log_of_sum(split_sum sum) {
-    vec_mask underflows = v_less(sum.others, v_set(2 * LIFTED_ONE * (double)REAL_MIN));
-    return log_of_one_plus(v_fma(v_zero_where(underflows, sum.others), v_set(1 / LIFTED_ONE),
-                                 v_sub(sum.maxima, v_set(1))));
+/* The logarithm of one register of a split sum, with the lift taken out. */
+OUTLINE reg r_log_of_sum(reg maxima, reg others) {
+    reg_mask underflows = r_less(others, r_set((real)(2 * LIFTED_ONE) * REAL_MIN));
+    reg rest = r_fma(r_zero_where(underflows, others), r_set((real)(1 / LIFTED_ONE)),
+                     r_sub(maxima, r_set(1)));
+    return log_of_one_plus(v_repeat(rest)).r[0];
 }
 
 INLINE vec log_share(vec score, vec max, vec log_sum) { return v_sub(v_sub(score, max), log_sum); }
