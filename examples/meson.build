@@ -21,6 +21,8 @@ if lstm_target != [] and host_machine.system() == 'linux'
   endif
 endif
 
+subdir('attention')
+
 if peers != '' and add_languages('cpp', native: false)
   operators = shared_module(
     'simdact_onnxruntime',
