@@ -119,10 +119,11 @@ INLINE split_sum split_off_maxima(vec sum, vec held) {
 }
 
 /* log(1 + a), for a >= 0 */
-INLINE vec log_of_one_plus(vec a) {
+INLINE reg log_of_one_plus(reg rest) {
 #ifdef TYPE_F64
-    return v_log1p(a);
+    return r_log1p(rest);
 #else
+    vec a = v_repeat(rest);
     /* 1 + a = 2^n (1 + u), and log(1 + u) = 2 atanh(w / 2). */
     vec whole = v_add(a, v_set(1)), n = UNARY(r_exponent_of, whole);
     vec shrink = v_exponent_from_bits(v_sub(v_set(exp_rounder(0)), n));
@@ -130,7 +131,7 @@ INLINE vec log_of_one_plus(vec a) {
     vec w = v_div(u, v_fma(u, v_set(0.5), v_set(1)));
     vec not_tiny = v_at_least(w, v_set(0x1p-20)); /* Its square is never subnormal. */
     vec square = v_mul(not_tiny, not_tiny);
-    return v_fma(n, v_set(LN2), v_mul(w, v_fma(square, POLYNOMIAL(square, ATANH), v_set(1))));
+    return v_fma(n, v_set(LN2), v_mul(w, v_fma(square, POLYNOMIAL(square, ATANH), v_set(1)))).r[0];
 #endif
 }
 
@@ -139,7 +140,7 @@ OUTLINE reg r_log_of_sum(reg maxima, reg others) {
     reg_mask underflows = r_less(others, r_set((real)(2 * LIFTED_ONE) * REAL_MIN));
     reg rest = r_fma(r_zero_where(underflows, others), r_set((real)(1 / LIFTED_ONE)),
                      r_sub(maxima, r_set(1)));
-    return log_of_one_plus(v_repeat(rest)).r[0];
+    return log_of_one_plus(rest);
 }
 
 INLINE vec log_share(vec score, vec max, vec log_sum) { return v_sub(v_sub(score, max), log_sum); }
