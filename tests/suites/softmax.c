@@ -130,7 +130,7 @@ static void check_random(simdact_type type, simdact_shape shape) {
 
 START_TEST(rows_of_every_length) {
     for (size_t n = 1; n <= 230; n += emulated && n > 18 ? 13 : 1)
-        check_random(TYPE, (simdact_shape){emulated ? 2 : n < 40 ? 35 : 5, n, 1});
+        check_random(TYPE, (simdact_shape){emulated ? (n < 16 ? 18 : 2) : n < 40 ? 70 : 5, n, 1});
     size_t longer[] = {4097, 2047, 2049, 4096, 1500, 5120, 50257};
     for (size_t i = 0; i < (emulated ? 1 : COUNT(longer)); i++)
         check_random(TYPE, (simdact_shape){emulated ? 1 : 2, longer[i], 1});
@@ -232,8 +232,8 @@ START_TEST(special_values_spoil_only_their_row) {
 END_TEST
 
 START_TEST(a_row_ignores_its_neighbours_and_a_shift) {
-    for (size_t n = 1; n < 6000; n = 3 * n + 1) {
-        size_t rows = n > 300 ? 2 : 1100 / n + 9;
+    for (size_t n = 1; n < 6000; n = n < 26 && !emulated ? n + 1 : 3 * n + 1) {
+        size_t rows = n > 300 ? 2 : 1100 / n + (n < 26 ? 40 : 9);
         void *x = new_buffer(TYPE, rows * n), *y = new_buffer(TYPE, rows * n),
              *one = new_buffer(TYPE, n);
         for (size_t i = 0; i < rows * n; i++)

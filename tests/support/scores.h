@@ -45,6 +45,8 @@ static inline void add_random_mask(simdact_attention *a, simdact_type type) {
 static inline simdact_attention random_options(simdact_type type, size_t cols) {
     simdact_attention a = {
         .size = sizeof a, .cols = cols, .rows = 1 + random_below(cols > 500 || emulated ? 2 : 37)};
+    a.rows +=
+        cols <= 24 && random_below(2) ? (emulated ? 16 : 64) : 0; /* enough to be transposed */
     a.x_stride = cols + random_below(4);
     a.y_stride = random_below(2) ? a.x_stride : cols;
     a.scale = random_below(4) ? 0.125 : -0.28125;
@@ -55,6 +57,11 @@ static inline simdact_attention random_options(simdact_type type, size_t cols) {
     a.window = random_below(3) ? 0 : 1 + random_below(cols);
     if (random_below(3))
         add_random_mask(&a, type);
+    if (!random_below(3)) { /* Such rows take the quickest paths. */
+        a.flags &= SIMDACT_ATTENTION_SINK;
+        a.softcap = 0;
+        a.window = 0;
+    }
     return a;
 }
 
@@ -62,7 +69,7 @@ static inline simdact_attention random_options(simdact_type type, size_t cols) {
 static inline size_t columns_for_trial(size_t trial) {
     return trial % 30 == 7   ? MOST_COLUMNS
            : trial % 10 == 9 ? 129 + random_below(600)
-                             : 1 + random_below(140);
+                             : 1 + random_below(trial % 2 ? 140 : 26);
 }
 
 /* Random raw scores, with NaN wherever a row must not look. */

@@ -196,7 +196,7 @@ OUTLINE void dslope_by_strip(simdact_shape shape, prelu_buffers b, size_t first,
     if (shape.inner > 1)
         spread_channels(spread, channels, count, shape.inner);
     repeat_lanes(slopes, columns.period, columns.width);
-    sum_down(&sums, columns, 1, strip_term, &(prelu_part){b, first * shape.inner, 0, slopes});
+    sum_down(&sums, columns, 4, strip_term, &(prelu_part){b, first * shape.inner, 0, slopes});
     merge_lanes(sums.sum, columns.period, columns.width, false);
     if (shape.inner > 1)
         sum_channels(channels, sums.sum, count, shape.inner);

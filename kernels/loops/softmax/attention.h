@@ -168,13 +168,13 @@ OUTLINE reg divisor_for(const attention_job *job, reg sum, reg shift) {
 }
 
 /* Rows of up to SCORE_CAPACITY. A group takes half of that, which leaves cache for x and y. */
-INLINE void attend_in_groups(const attention_job *job, bool flash, real *scores) {
+INLINE void attend_in_groups(const attention_job *job, bool flash, size_t done, real *scores) {
     const size_t rows = job->layout.rows, cols = job->layout.cols, room = SCORE_CAPACITY / 2;
     const bool is_short = cols && cols <= SHORT_ATTENTION_ROW,
                whole_rows = is_short || sees_all(&job->layout);
     score_row described[LANES];
     size_t count = cols <= room / LANES ? LANES : cols >= room ? 1 : room / slot_size(cols);
-    for (size_t first = 0; first < rows; first += count) {
+    for (size_t first = done; first < rows; first += count) {
         count = smaller(count, rows - first);
         real *slot = scores;
         for (size_t i = 0; i < (is_short ? 1 : count); i++) {
@@ -241,78 +241,39 @@ INLINE void attend_to_long_row(const attention_job *job, bool flash, size_t row,
     zero_unseen(y, job->layout.cols, seen.first, seen.count);
 }
 
-OUTLINE void attend(const attention_job *job, bool flash) {
+/* The rows after those that are done. */
+OUTLINE void attend(const attention_job *job, bool flash, size_t done) {
     SCRATCH(scores, SCORE_CAPACITY);
     if (job->layout.cols <= SCORE_CAPACITY) {
-        attend_in_groups(job, flash, scores);
+        attend_in_groups(job, flash, done, scores);
     } else {
-        for (size_t row = 0; row < job->layout.rows; row++)
+        for (size_t row = done; row < job->layout.rows; row++)
             attend_to_long_row(job, flash, row, scores);
     }
     leave_vector_code();
 }
 
-OUTLINE void attend_in_pipeline(const attention_job *job) {
-    const simdact_attention *a = &job->layout;
+OUTLINE void attend_in_pipeline(const equal_rows *all) {
     SCRATCH(weights, SCORE_CAPACITY);
-    const equal_rows all = {
-        a->rows,     a->cols,     job->y,         job->x,         a->mask,
-        a->y_stride, a->x_stride, a->mask_stride, (real)a->scale, (real)a->mask_scale,
-        sink_of(job)};
-    run_pipeline(ATTENTION, all, weights);
-    leave_vector_code();
+    run_pipeline(ATTENTION, *all, weights);
 }
 
-#ifdef HAS_PERMUTES
-/* A bundle of very short rows at a time, each in a lane. */
-OUTLINE void attend_transposed(const attention_job *job) {
-    const simdact_attention *a = &job->layout;
-    const real scale = (real)a->scale, mask_scale = (real)a->mask_scale, sink = sink_of(job);
-    const elem *x = job->x, *mask = a->mask;
-    const column_extent columns = {BUNDLE, a->cols * BUNDLE};
-    SCRATCH(scores, LONGEST_TRANSPOSED * BUNDLE);
-    SCRATCH(masks, LONGEST_TRANSPOSED * BUNDLE);
-    for (size_t first = 0; first < a->rows; first += BUNDLE) {
-        size_t count = smaller(BUNDLE, a->rows - first);
-        load_transposed(scores, BUNDLE, x + first * a->x_stride, a->x_stride, count, a->cols);
-        if (mask)
-            load_transposed(masks, BUNDLE, mask + first * a->mask_stride, a->mask_stride, count,
-                            a->cols);
-        score_columns c = {scores, v_repeat(attention_shift(r_set(-REAL_INFINITY), sink)),
-                           v_set(0)};
-        FOR_WHOLE_STEPS (s, 0, columns.end) {
-            vec raw = fetch_scratch(s, scores);
-            vec score = mask ? masked_score(raw, scale, fetch_scratch(s, masks), mask_scale)
-                             : v_mul(raw, v_splat(scale));
-            put_scratch(s, scores, score);
-            c.max = v_at_least(score, c.max);
-        }
-        vec sum = sum_of_few_rows(first_whole_step(0), columns, replace_by_weight, &c);
-        UNROLLED
-        for (size_t k = 0; k < REGS; k++)
-            sum.r[k] = divisor_for(job, sum.r[k], c.max.r[k]);
-        vec inverse = v_div(v_set(1), sum);
-        FOR_WHOLE_STEPS (s, 0, columns.end)
-            put_scratch(s, scores, v_mul(fetch_scratch(s, scores), inverse));
-        store_transposed(output_row(job, first), a->y_stride, count, a->cols, scores, BUNDLE);
-    }
-    leave_vector_code();
-}
-#endif
-
+/* Rows that all see every column, with nothing to stage, can go the ways of plain softmax. */
 static void run_attention(const attention_job *job) {
-#ifdef HAS_PERMUTES
     const simdact_attention *a = &job->layout;
-    bool is_plain = sees_all(a) && a->softcap == 0 && mask_is_own(job);
-    if (is_plain && is_worth_transposing(a->cols))
-        attend_transposed(job);
-    else if (is_plain && a->cols > SHORT_ROW)
-        attend_in_pipeline(job);
-    else
-#endif
-        attend(job, false);
+    size_t done = 0;
+    if (!IS_KEPT_SMALL && sees_all(a) && a->softcap == 0 && mask_is_own(job)) {
+        const equal_rows all = {
+            a->rows,     a->cols,     job->y,         job->x,         a->mask,
+            a->y_stride, a->x_stride, a->mask_stride, (real)a->scale, (real)a->mask_scale,
+            sink_of(job)};
+        done = a->cols > SHORT_ROW ? a->rows : normalise_if_very_short(&all, true);
+        if (a->cols > SHORT_ROW)
+            attend_in_pipeline(&all);
+    }
+    attend(job, false, done);
 }
 
-static void run_flash_step(const attention_job *job) { attend(job, true); }
+static void run_flash_step(const attention_job *job) { attend(job, true, 0); }
 
 #endif

@@ -5,24 +5,22 @@
  * - If a register holds several slabs, those are a piece and a unit.
  * - If it holds several steps along the axis, those are a piece, and a slab is a unit.
  * - Otherwise a piece is one step along the axis, and the units' columns are packed without gaps.
- * In the first two cases a reduction ends by folding lanes together. The third is a transposition
- * if inner is 1, which is also the quickest way for all but tiny rows. */
+ * In the first two cases a reduction ends by folding lanes together. */
 #ifndef LOOPS_SOFTMAX_PANELS_H
 #define LOOPS_SOFTMAX_PANELS_H
 
 #include "simdact.h"
 
 #include "rows.h"
-#include "transpose.h"
 
 /* Whether a register holds three rows or more. */
 INLINE bool is_tiny(size_t n) { return n <= LANES / 3; }
 
 /* Whether the axis is the last, and no panel would serve it better. */
 INLINE bool goes_by_rows(simdact_shape shape) {
-    if (!IS_KEPT_SMALL)
-        return shape.inner == 1 && shape.axis >= 4 && !is_worth_transposing(shape.axis);
-    return shape.inner == 1 && (SHORT_ROW || shape.axis >= LANES);
+    if (IS_KEPT_SMALL)
+        return shape.inner == 1 && (SHORT_ROW || shape.axis >= LANES);
+    return shape.inner == 1 && shape.axis >= 4 && !is_tiny(shape.axis);
 }
 
 /* Slabs too deep for a panel go by strips. */
@@ -52,7 +50,6 @@ typedef struct {
     size_t piece, pitch;           /* the elements of a piece, and the lanes that it takes */
     size_t unit, total;            /* the elements of a unit, and of the whole array */
     size_t most_lanes, most_units; /* across a panel */
-    bool transposed;
     lane_groups groups;
 } panel_plan;
 
@@ -65,14 +62,13 @@ OUTLINE bool plan_panels(panel_plan *plan, simdact_shape shape, size_t deepest) 
     plan->unit = slab;
     plan->total = shape.outer * slab;
     plan->groups.levels = 0;
-    plan->transposed = shape.inner == 1 && is_worth_transposing(shape.axis) && !is_tiny(shape.axis);
 #ifdef HAS_PERMUTES
-    if (slab <= LANES && !plan->transposed) {
+    if (slab <= LANES) {
         plan->depth = 1;
         plan->piece = plan->unit = LANES / (unsigned)slab * slab;
         plan->pitch = LANES;
         plan_groups(&plan->groups, plan->piece, shape.axis, shape.inner);
-    } else if (shape.inner <= LANES / 2 && !plan->transposed) {
+    } else if (shape.inner <= LANES / 2) {
         size_t steps = LANES / (unsigned)shape.inner;
         plan->depth = (shape.axis + steps - 1) / steps;
         plan->piece = steps * shape.inner;
@@ -89,19 +85,19 @@ OUTLINE bool plan_panels(panel_plan *plan, simdact_shape shape, size_t deepest) 
 
 /* The units from element `first`. If one is too wide for a panel, this is `columns` of it. */
 typedef struct {
-    size_t first, end, units, columns;
+    size_t first, end, columns;
     size_t width; /* in whole bundles */
 } panel;
 
 INLINE panel panel_from(const panel_plan *plan, size_t first, size_t column) {
     if (plan->pitch > plan->most_lanes) {
         size_t columns = smaller(plan->most_lanes, plan->piece - column);
-        return (panel){first + column, first + plan->unit, 1, columns, round_up(columns, BUNDLE)};
+        return (panel){first + column, first + plan->unit, columns, round_up(columns, BUNDLE)};
     }
     size_t units = plan->most_units, end = smaller(first + units * plan->unit, plan->total);
     if (end == plan->total)
         units = (unsigned)(end - first + plan->unit - 1) / (unsigned)plan->unit;
-    return (panel){first, end, units, plan->piece, round_up(units * plan->pitch, BUNDLE)};
+    return (panel){first, end, plan->piece, round_up(units * plan->pitch, BUNDLE)};
 }
 
 /* After the last panel, this has a width of 0 or starts at the total. */
@@ -135,12 +131,6 @@ OUTLINE void load_panel(real *to, const panel_plan *shared_plan, const panel *wh
                         const elem *from, real filler) {
     const panel p = *which;
     const size_t unit = shared_plan->unit, total = shared_plan->total;
-#ifdef HAS_PERMUTES
-    if (shared_plan->transposed) {
-        load_transposed(to, p.width, from + p.first, unit, p.units, unit);
-        return;
-    }
-#endif
     const size_t pitch = smaller(shared_plan->pitch, p.width);
     for (size_t row = 0; row < shared_plan->depth; row++, to += p.width) {
         size_t length = piece_length(shared_plan, p, row), lane = 0;
@@ -168,12 +158,6 @@ OUTLINE void store_panel(elem *to, const panel_plan *shared_plan, const panel *w
                          const real *from) {
     const panel p = *which;
     const size_t unit = shared_plan->unit, pitch = shared_plan->pitch;
-#ifdef HAS_PERMUTES
-    if (shared_plan->transposed) {
-        store_transposed(to + p.first, unit, p.units, unit, from, p.width);
-        return;
-    }
-#endif
     for (size_t row = 0; row < shared_plan->depth; row++, from += p.width) {
         size_t length = piece_length(shared_plan, p, row), lane = 0;
         size_t at = p.first + row * shared_plan->piece, whole = length - length % LANES;

@@ -44,7 +44,7 @@ INLINE step ragged_step(size_t n) {
  */
 INLINE reg ragged_filler(size_t n) {
 #define SIXTEEN(a) a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a
-    static const real fillers[] = {SIXTEEN(-INFINITY), SIXTEEN(0), SIXTEEN(-INFINITY)};
+    static const real fillers[] = {SIXTEEN(-REAL_INFINITY), SIXTEEN(0), SIXTEEN(-REAL_INFINITY)};
     return r_load_reals(fillers + (n < LANES ? 32 - n : 16 - LANES + n % LANES));
 }
 

@@ -10,9 +10,7 @@ static void run_softmax(simdact_shape shape, bool logarithm, void *out, const vo
     elem *y = out;
     const elem *x = in;
     panel_plan plan;
-    if (goes_by_rows(shape) && shape.axis <= SHORT_ROW) {
-        normalise_short_rows(shape.outer, shape.axis, logarithm, y, x);
-    } else if (goes_by_rows(shape)) {
+    if (goes_by_rows(shape)) {
         normalise_rows(shape.outer, shape.axis, logarithm, y, x);
     } else if (suits_panels(shape) && plan_panels(&plan, shape, DEEPEST_PANEL)) {
         normalise_panels(&plan, logarithm, y, x);

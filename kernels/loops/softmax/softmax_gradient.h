@@ -149,7 +149,7 @@ INLINE bool columns_stay_near(simdact_shape shape) {
     size_t stride = shape.inner * sizeof(elem);
     bool small =
         shape.axis <= DEEPEST_GRADIENT_PANEL && shape.axis * stride <= 1 << 20 && stride % 2048;
-    return shape.inner >= 2 * BUNDLE && (shape.axis <= PLAIN_STEPS || small);
+    return (IS_KEPT_SMALL || shape.inner >= 2 * BUNDLE) && (shape.axis <= PLAIN_STEPS || small);
 }
 
 OUTLINE void near_columns_gradient(simdact_shape shape, elem *dx, const elem *y, const elem *dy) {
@@ -184,7 +184,7 @@ static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *dx, 
         packed_rows_gradient(shape.outer, shape.axis, b);
     } else if (shape.inner == 1 && shape.axis > PACKED_ROW) {
         rows_gradient(shape.outer, shape.axis, b);
-    } else if (!b.logarithm && LANES > 1 && columns_stay_near(shape)) {
+    } else if (!b.logarithm && columns_stay_near(shape)) {
         /* log_softmax's is bound by its exponentials, in any order. */
         near_columns_gradient(shape, dx, y, dy);
     } else if (suits_panels(shape) && plan_panels(&plan, shape, DEEPEST_GRADIENT_PANEL)) {

@@ -3,6 +3,7 @@
 #define LOOPS_SOFTMAX_SOFTMAX_ROWS_H
 
 #include "pipeline.h"
+#include "transpose.h"
 
 typedef struct {
     const elem *x;
@@ -64,15 +65,24 @@ OUTLINE void normalise_short_rows(size_t rows, size_t n, bool logarithm, elem *y
     }
 }
 
-OUTLINE void normalise_rows(size_t rows, size_t n, bool logarithm, elem *y, const elem *x) {
+OUTLINE void normalise_in_pipeline(const equal_rows *rows, bool logarithm) {
     SCRATCH(weights, SCORE_CAPACITY);
-    const equal_rows all = {.rows = rows, .n = n, .y = y, .x = x, .y_stride = n, .x_stride = n};
+    const equal_rows all = *rows;
     if (IS_KEPT_SMALL) /* One copy is smaller, and f64 and plain C hardly notice its branches. */
         run_pipeline(logarithm ? LOG_SOFTMAX : SOFTMAX, all, weights);
     else if (logarithm)
         run_pipeline(LOG_SOFTMAX, all, weights);
     else
         run_pipeline(SOFTMAX, all, weights);
+}
+
+INLINE void normalise_rows(size_t rows, size_t n, bool logarithm, elem *y, const elem *x) {
+    const equal_rows all = {.rows = rows, .n = n, .y = y, .x = x, .y_stride = n, .x_stride = n};
+    size_t done = logarithm ? 0 : normalise_if_very_short(&all, false);
+    if (n > SHORT_ROW)
+        normalise_in_pipeline(&all, logarithm);
+    else if (SHORT_ROW && done < rows)
+        normalise_short_rows(rows - done, n, logarithm, y + done * n, x + done * n);
 }
 
 #endif

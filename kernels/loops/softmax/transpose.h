@@ -1,67 +1,68 @@
-/* Moves very short rows to and from scratch in which each lane holds a row. Their reductions then
- * need no shuffles, and their exponentials waste no lanes. */
+/* Softmax of many very short rows, in scratch where each lane holds a row. Their reductions then
+ * need no shuffles, and their exponentials waste no lanes. It takes whole bundles of rows, and
+ * gives the same bits as the short rows' path, which takes those that are left. */
 #ifndef LOOPS_SOFTMAX_TRANSPOSE_H
 #define LOOPS_SOFTMAX_TRANSPOSE_H
 
-#include "../lane_moves.h"
+#include "../../base/parts.h"
+#include "pipeline.h"
 
 #ifdef HAS_PERMUTES
 #define LONGEST_TRANSPOSED (LANES == 4 ? 15 : 24)
-INLINE bool is_worth_transposing(size_t n) { return n >= 4 && n <= LONGEST_TRANSPOSED; }
 
-/* A quad is four neighbouring elements. Quad q of the register is at `from + starts[4 q]`. */
+/* A quad is four neighbouring elements. A register's quads lie `apart` in memory. */
 #if defined(ON_NEON)
-INLINE reg r_load_quads(const elem *from, const size_t *starts) { return r_load(from + *starts); }
-INLINE void r_store_quads(elem *to, const size_t *starts, reg a) { r_store(to + *starts, a); }
+INLINE reg r_load_quads(const elem *from, size_t apart MAYBE_UNUSED) { return r_load(from); }
+INLINE void r_store_quads(elem *to, size_t apart MAYBE_UNUSED, reg a) { r_store(to, a); }
 
 #elif defined(TYPE_16_BIT)
-INLINE __m128i load_two_quads(const elem *from, const size_t *starts) {
-    __m128 low = _mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(from + starts[0])));
-    return _mm_castps_si128(_mm_loadh_pi(low, (const __m64 *)(from + starts[4])));
+INLINE __m128i load_two_quads(const elem *from, size_t apart) {
+    __m128 low = _mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(from)));
+    return _mm_castps_si128(_mm_loadh_pi(low, (const __m64 *)(from + apart)));
 }
-INLINE void store_two_quads(elem *to, const size_t *starts, __m128i a) {
-    _mm_storel_epi64((__m128i *)(to + starts[0]), a);
-    _mm_storeh_pi((__m64 *)(to + starts[4]), _mm_castsi128_ps(a));
+INLINE void store_two_quads(elem *to, size_t apart, __m128i a) {
+    _mm_storel_epi64((__m128i *)(to), a);
+    _mm_storeh_pi((__m64 *)(to + apart), _mm_castsi128_ps(a));
 }
-INLINE reg r_load_quads(const elem *from, const size_t *starts) {
+INLINE reg r_load_quads(const elem *from, size_t apart) {
 #ifdef ON_AVX512
     return r_widen(
-        _mm256_set_m128i(load_two_quads(from, starts + 8), load_two_quads(from, starts)));
+        _mm256_set_m128i(load_two_quads(from + 2 * apart, apart), load_two_quads(from, apart)));
 #else
-    return r_widen(load_two_quads(from, starts));
+    return r_widen(load_two_quads(from, apart));
 #endif
 }
-INLINE void r_store_quads(elem *to, const size_t *starts, reg a) {
+INLINE void r_store_quads(elem *to, size_t apart, reg a) {
 #ifdef ON_AVX512
     __m256i narrow = r_narrow(a);
-    store_two_quads(to, starts, _mm256_castsi256_si128(narrow));
-    store_two_quads(to, starts + 8, _mm256_extracti128_si256(narrow, 1));
+    store_two_quads(to, apart, _mm256_castsi256_si128(narrow));
+    store_two_quads(to + 2 * apart, apart, _mm256_extracti128_si256(narrow, 1));
 #else
-    store_two_quads(to, starts, r_narrow(a));
+    store_two_quads(to, apart, r_narrow(a));
 #endif
 }
 
 #elif defined(ON_AVX512)
-INLINE reg r_load_quads(const elem *from, const size_t *starts) {
-    reg a = _mm512_maskz_broadcast_f32x4(0x000F, _mm_loadu_ps(from + starts[0]));
-    a = _mm512_mask_broadcast_f32x4(a, 0x00F0, _mm_loadu_ps(from + starts[4]));
-    a = _mm512_mask_broadcast_f32x4(a, 0x0F00, _mm_loadu_ps(from + starts[8]));
-    return _mm512_mask_broadcast_f32x4(a, 0xF000, _mm_loadu_ps(from + starts[12]));
+INLINE reg r_load_quads(const elem *from, size_t apart) {
+    reg a = _mm512_maskz_broadcast_f32x4(0x000F, _mm_loadu_ps(from));
+    a = _mm512_mask_broadcast_f32x4(a, 0x00F0, _mm_loadu_ps(from + apart));
+    a = _mm512_mask_broadcast_f32x4(a, 0x0F00, _mm_loadu_ps(from + 2 * apart));
+    return _mm512_mask_broadcast_f32x4(a, 0xF000, _mm_loadu_ps(from + 3 * apart));
 }
-INLINE void r_store_quads(elem *to, const size_t *starts, reg a) {
-    _mm_storeu_ps(to + starts[0], _mm512_castps512_ps128(a));
-    _mm_storeu_ps(to + starts[4], _mm512_extractf32x4_ps(a, 1));
-    _mm_storeu_ps(to + starts[8], _mm512_extractf32x4_ps(a, 2));
-    _mm_storeu_ps(to + starts[12], _mm512_extractf32x4_ps(a, 3));
+INLINE void r_store_quads(elem *to, size_t apart, reg a) {
+    _mm_storeu_ps(to, _mm512_castps512_ps128(a));
+    _mm_storeu_ps(to + apart, _mm512_extractf32x4_ps(a, 1));
+    _mm_storeu_ps(to + 2 * apart, _mm512_extractf32x4_ps(a, 2));
+    _mm_storeu_ps(to + 3 * apart, _mm512_extractf32x4_ps(a, 3));
 }
 
 #else
-INLINE reg r_load_quads(const elem *from, const size_t *starts) {
-    return _mm256_set_m128(_mm_loadu_ps(from + starts[4]), _mm_loadu_ps(from + starts[0]));
+INLINE reg r_load_quads(const elem *from, size_t apart) {
+    return _mm256_set_m128(_mm_loadu_ps(from + apart), _mm_loadu_ps(from));
 }
-INLINE void r_store_quads(elem *to, const size_t *starts, reg a) {
-    _mm_storeu_ps(to + starts[0], _mm256_castps256_ps128(a));
-    _mm_storeu_ps(to + starts[4], _mm256_extractf128_ps(a, 1));
+INLINE void r_store_quads(elem *to, size_t apart, reg a) {
+    _mm_storeu_ps(to, _mm256_castps256_ps128(a));
+    _mm_storeu_ps(to + apart, _mm256_extractf128_ps(a, 1));
 }
 #endif
 
@@ -80,62 +81,114 @@ INLINE void transpose_quads(reg r[4]) {
 #endif
 }
 
-/* Where a register's rows start. Past the end, the last row repeats. */
-OUTLINE void find_starts(size_t starts[LANES], size_t rows, size_t stride) {
-    for (size_t i = 0, start = 0; i < LANES; start += ++i < rows ? stride : 0)
-        starts[i] = start;
-}
-
 /* The columns go four at a time, and the last four may overlap those before. */
 #define FOR_EACH_QUAD(column, n)                                                                   \
     ROLLED                                                                                         \
     for (size_t column = 0; column < (n);                                                          \
          column = column + 4 == (n) ? (n) : smaller(column + 4, (n)-4))
 
-/* Column j of the rows of n goes to `to + j width`. Registers with no row get zeros. */
-OUTLINE void load_transposed(real *to, size_t width, const elem *from, size_t stride, size_t rows,
-                             size_t n) {
-    size_t starts[LANES], lane = 0;
-    for (; lane < rows; lane += LANES) {
-        if (lane == 0 || rows - lane < LANES)
-            find_starts(starts, rows - lane, stride);
+/* Column j of BUNDLE rows of n becomes bundle j. */
+OUTLINE void load_transposed(real *to, const elem *from, size_t stride, size_t n) {
+    ROLLED
+    for (size_t lane = 0; lane < BUNDLE; lane += LANES) {
         FOR_EACH_QUAD (column, n) {
             reg r[4];
             UNROLLED
             for (size_t k = 0; k < 4; k++)
-                r[k] = r_load_quads(from + lane * stride + column, starts + k);
+                r[k] = r_load_quads(from + (lane + k) * stride + column, 4 * stride);
             transpose_quads(r);
             UNROLLED
             for (size_t k = 0; k < 4; k++)
-                r_store_reals(to + (column + k) * width + lane, r[k]);
+                r_store_reals(to + (column + k) * BUNDLE + lane, r[k]);
         }
-    }
-    for (; lane < width; lane += LANES) {
-        for (size_t column = 0; column < n; column++)
-            r_store_reals(to + column * width + lane, r_set(0));
     }
 }
 
-OUTLINE void store_transposed(elem *to, size_t stride, size_t rows, size_t n, const real *from,
-                              size_t width) {
-    size_t starts[LANES];
-    for (size_t lane = 0; lane < rows; lane += LANES) {
-        if (lane == 0 || rows - lane < LANES)
-            find_starts(starts, rows - lane, stride);
+/* The way back, times each row's factor. */
+INLINE void store_transposed(elem *to, size_t stride, size_t n, const real *from,
+                             const real *factors) {
+    ROLLED
+    for (size_t lane = 0; lane < BUNDLE; lane += LANES) {
+        reg factor = r_load_reals(factors + lane);
         FOR_EACH_QUAD (column, n) {
             reg r[4];
             UNROLLED
             for (size_t k = 0; k < 4; k++)
-                r[k] = r_load_reals(from + (column + k) * width + lane);
+                r[k] = r_mul(r_load_reals(from + (column + k) * BUNDLE + lane), factor);
             transpose_quads(r);
             UNROLLED
             for (size_t k = 0; k < 4; k++)
-                r_store_quads(to + lane * stride + column, starts + k, r[k]);
+                r_store_quads(to + (lane + k) * stride + column, 4 * stride, r[k]);
         }
     }
 }
+
+/* Turns n bundles of scores into weights, and leaves their sum in the first bundle of `sums`. The
+ * order of the additions is a short row's: into the lanes that it would have, then in pairs. */
+INLINE void weigh_transposed(real *sums, real *scores, size_t n, vec max) {
+    score_columns c = {scores, max, v_set(0)};
+    ROLLED
+    for (size_t j = 0; j < n; j++) {
+        vec weight = replace_by_weight(first_whole_step(0), j * BUNDLE, &c);
+        real *sum = sums + (j < body_of(n) ? j % LANES : j - ragged_step(n).at) * BUNDLE;
+        v_store_reals(sum, j < LANES ? weight : v_add(v_load_reals(sum), weight));
+    }
+    ROLLED
+    for (size_t left = smaller(n, LANES); left > 1; left = (left + 1) / 2) {
+        ROLLED
+        for (size_t j = 0; j < left; j += 2) {
+            vec sum = v_load_reals(sums + j * BUNDLE);
+            v_store_reals(sums + j / 2 * BUNDLE,
+                          j + 1 < left ? v_add(sum, v_load_reals(sums + (j + 1) * BUNDLE)) : sum);
+        }
+    }
+}
+
+/* Returns how many of the rows it has done. */
+OUTLINE size_t normalise_transposed(const equal_rows *all, bool for_attention) {
+    const equal_rows a = *all;
+    const bool attention = PART_IS_BUILT(PART_attention) && for_attention;
+    SCRATCH(scores, LONGEST_TRANSPOSED * BUNDLE);
+    SCRATCH(spare, LONGEST_TRANSPOSED * BUNDLE); /* for the mask, and then the sums */
+    size_t done = 0;
+    for (; done + BUNDLE <= a.rows; done += BUNDLE) {
+        load_transposed(scores, a.x + done * a.x_stride, a.x_stride, a.n);
+        if (attention && a.mask)
+            load_transposed(spare, a.mask + done * a.mask_stride, a.mask_stride, a.n);
+        vec max = v_splat(-REAL_INFINITY);
+        if (attention)
+            max = v_repeat(attention_shift(max.r[0], a.sink));
+        FOR_WHOLE_STEPS (s, 0, a.n * BUNDLE) {
+            vec score = fetch_scratch(s, scores);
+            if (attention) {
+                score = a.mask ? masked_score(score, a.scale, fetch_scratch(s, spare), a.mask_scale)
+                               : v_mul(score, v_splat(a.scale));
+                put_scratch(s, scores, score);
+            }
+            max = v_at_least(score, max);
+        }
+        weigh_transposed(spare, scores, a.n, max);
+        v_store_reals(spare + BUNDLE, max);
+        FOR_EACH_REGISTER (s, BUNDLE) {
+            reg sum = r_load_reals(spare + s.at);
+            if (attention)
+                sum = attention_divisor(sum, a.sink, r_load_reals(spare + BUNDLE + s.at));
+            r_store_reals(spare + s.at, r_div(r_set(1), sum));
+        }
+        store_transposed(a.y + done * a.y_stride, a.y_stride, a.n, scores, spare);
+    }
+    return done;
+}
+
+INLINE size_t normalise_if_very_short(const equal_rows *all, bool for_attention) {
+    bool suits = all->n >= 4 && all->n <= LONGEST_TRANSPOSED && all->rows >= BUNDLE;
+    return suits ? normalise_transposed(all, for_attention) : 0;
+}
 #else
-INLINE bool is_worth_transposing(size_t n MAYBE_UNUSED) { return false; }
+INLINE size_t normalise_if_very_short(const equal_rows *all MAYBE_UNUSED,
+                                      bool for_attention MAYBE_UNUSED) {
+    return 0;
+}
 #endif
 
 #endif
