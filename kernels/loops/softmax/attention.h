@@ -167,13 +167,14 @@ OUTLINE reg divisor_for(const attention_job *job, reg sum, reg shift) {
     return attention_divisor(sum, sink_of(job), shift);
 }
 
-/* Rows of up to SCORE_CAPACITY. A group takes half of that, which leaves cache for x and y. */
+/* Rows of up to SCORE_CAPACITY. Short ones are staged in its first half, and bundled in its second.
+ */
 INLINE void attend_in_groups(const attention_job *job, bool flash, size_t done, real *scores) {
-    const size_t rows = job->layout.rows, cols = job->layout.cols, room = SCORE_CAPACITY / 2;
+    const size_t rows = job->layout.rows, cols = job->layout.cols;
     const bool is_short = cols && cols <= SHORT_ATTENTION_ROW,
                whole_rows = is_short || sees_all(&job->layout);
     score_row described[LANES];
-    size_t count = cols <= room / LANES ? LANES : cols >= room ? 1 : room / slot_size(cols);
+    size_t count = cols <= SCORE_CAPACITY / LANES ? LANES : SCORE_CAPACITY / slot_size(cols);
     for (size_t first = done; first < rows; first += count) {
         count = smaller(count, rows - first);
         real *slot = scores;
@@ -182,7 +183,8 @@ INLINE void attend_in_groups(const attention_job *job, bool flash, size_t done, 
             described[i] = describe_row(job, x_size_in(flash), first + i, seen, slot);
             slot += slot_size(seen.count);
         }
-        const row_group group = {job, described, first, count, is_short ? scores + room : NULL};
+        const row_group group = {job, described, first, count,
+                                 is_short ? scores + SCORE_CAPACITY / 2 : NULL};
         const short_group few = {count, cols, group.bundles, output_row(job, first),
                                  job->layout.y_stride};
         reg rescale = r_set(0),
