@@ -212,8 +212,8 @@ static void run_prelu_gradient(const map_job *job, simdact_shape shape, void *ds
     }
     prelu_buffers b = {job->y, job->x, job->factor};
     STRIP_LANES(channels);
-    bool by_strip =
-        shape.inner <= TINY_PLANE || (shape.inner <= PLAIN_STEPS * LANES && shape.outer >= 4);
+    bool by_strip = shape.inner <= TINY_PLANE ||
+                    (shape.inner <= (size_t)PLAIN_STEPS * LANES && shape.outer >= 4);
     size_t most = by_strip ? STRIP_WIDTH / (unsigned)shape.inner : STRIP_WIDTH;
     for (size_t first = 0; first < shape.axis; first += most) {
         size_t count = smaller(most, shape.axis - first);

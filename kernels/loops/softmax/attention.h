@@ -264,7 +264,7 @@ OUTLINE void attend_in_pipeline(const equal_rows *all) {
 static void run_attention(const attention_job *job) {
     const simdact_attention *a = &job->layout;
     size_t done = 0;
-    if (!IS_KEPT_SMALL && sees_all(a) && a->softcap == 0 && mask_is_own(job)) {
+    if (sees_all(a) && a->softcap == 0 && mask_is_own(job) && !IS_KEPT_SMALL) {
         const equal_rows all = {
             a->rows,     a->cols,     job->y,         job->x,         a->mask,
             a->y_stride, a->x_stride, a->mask_stride, (real)a->scale, (real)a->mask_scale,

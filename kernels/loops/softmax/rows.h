@@ -61,7 +61,7 @@ INLINE vec counted_lanes(vec a, size_t n) {
 
 #define SHORT_ROW (LANES < 4 ? 0 : LANES < 8 ? 16 * LANES : 128)
 
-#define GROUP_ROOM (LANES < REGS ? REGS : LANES)
+#define GROUP_ROOM (LANES + REGS) /* for a register of each row, and of its repeats */
 
 /* Where a bundle's rows start, counted from its first. Past the end, the last row repeats. */
 typedef struct {
