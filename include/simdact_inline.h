@@ -24,6 +24,13 @@
 #include <stdint.h>
 #include <string.h>
 
+/* g++ 12 takes the undefined registers inside its own AVX-512 intrinsics for a mistake. */
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 #if defined(__AVX512F__) || (defined(__AVX2__) && (defined(__FMA__) || defined(_MSC_VER)))
 #include <immintrin.h>
 #define SIMDACT_HAS_F32X8 1
@@ -45,6 +52,10 @@
 #define SIMDACT_LANES 4
 #include "../kernels/lanes/inline/width.h"
 #undef SIMDACT_LANES
+#endif
+
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
 #endif
 
 #endif

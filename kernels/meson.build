@@ -28,7 +28,6 @@ c_args = strict_math + cc.get_supported_arguments(
   '-ffunction-sections',
   '-fdata-sections',
   '-Wdouble-promotion',
-  '-Wno-error=double-promotion',
 )
 
 # The options for a part of the library become the definitions that base/parts.h reads.

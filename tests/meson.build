@@ -43,12 +43,12 @@ suites = executable(
   'support/buffers.c',
   'support/expect.c',
   'support/main.c',
-  c_args: ['-D_DEFAULT_SOURCE', '-fno-strict-aliasing'],
+  c_args: ['-D_DEFAULT_SOURCE', '-fno-strict-aliasing', has_sleef ? '-DSIMDACT_SLEEF' : []],
   link_args: host_machine.system() == 'windows' ? ['-static', '-pthread'] : [], # for Check
   dependencies: [test_deps, check],
 )
 report_isa = executable('report-isa', 'programs/report_isa.c', dependencies: simdact_static_dep)
-executable('digest', 'programs/digest.c', dependencies: test_deps)
+digest = executable('digest', 'programs/digest.c', dependencies: test_deps)
 if not has_sleef
   test('vector f64 kernels', find_program('sh'), args: ['-c', 'echo "built without SLEEF"; exit 77'], suite: 'kernels')
 endif
@@ -70,6 +70,18 @@ foreach isa : ['scalar'] + {'x86_64': ['avx2', 'avx512'], 'aarch64': ['neon']}.g
     test(isa, suites, args: [isa, answers], suite: 'kernels', timeout: 1800)
   endif
 endforeach
+
+if on_linux and cpu == 'aarch64'
+  test(
+    'neon without half precision',
+    run_on_isa,
+    args: [cpu, 'cpu=cortex-a53', suites.full_path(), 'neon', answers],
+    depends: suites,
+    env: {'CK_RUN_CASE': 'dispatch'},
+    suite: 'dispatch',
+    timeout: 600,
+  )
+endif
 
 test('the environment caps', report_isa, args: 'scalar', env: {'SIMDACT_MAX_ISA': ' Scalar'}, suite: 'dispatch')
 if on_linux and cpu == 'x86_64'
@@ -110,17 +122,7 @@ test('more than 2^32 elements', huge, suite: 'slow', timeout: 600, is_parallel: 
 subdir('integration')
 
 if has_sleef and mpfr.found()
-  prove = executable(
-    'prove',
-    'proof/oracle.c',
-    'proof/prove.c',
-    'proof/sweep.c',
-    'reference/multiprecision.c',
-    c_args: [posix, '-march=native', '-fno-trapping-math', '-fno-math-errno'],
-    dependencies: [test_deps, mpfr, sleef],
-    override_options: 'optimization=3',
-  )
-  test('a sample of the proof', prove, args: '4099', suite: 'proof', timeout: 600)
+  subdir('proof')
 endif
 
 fuzzing = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all']

@@ -94,41 +94,48 @@ INLINE simdact_status clamped_swiglu(simdact_type type, double alpha, double lim
                    true);
 }
 
-/* One pass over memory: both gradients are taken from a block while it is in the nearest cache. */
-INLINE simdact_status gated_backward(simdact_type type, simdact_act act, size_t n, void *dgate,
-                                     void *dup, const void *gate, const void *up, const void *dy) {
-    size_t size = size_of(type);
-    TRY(check_activation(&act, type));
-    TRY(check_gradients_built());
+/* One pass over memory: both gradients are taken from a block while it is in the nearest cache.
+ * `dups` is the job for dup, and `up` its further input. */
+OUTLINE simdact_status run_gated_backward(map_kernel value, map_kernel gradient, size_t size,
+                                          const map_job *dups, void *dgate, const void *up) {
+    size_t n = dups->n;
     if (n == 0)
         return SIMDACT_OK;
-    const void *inputs[] = {gate, up, dy};
+    if (n > PTRDIFF_MAX / sizeof(double))
+        TRY(check_count(n, size));
+    const void *inputs[] = {dups->x, up, dups->factor};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
-        TRY(check_pair(n, size, dgate, inputs[i]));
-        TRY(check_pair(n, size, dup, inputs[i]));
+        TRY(check_input(dense(dgate, n, size), dense(inputs[i], n, size)));
+        TRY(check_input(dense(dups->y, n, size), dense(inputs[i], n, size)));
     }
-    TRY(check_outputs(dense(dgate, n, size), dense(dup, n, size)));
+    TRY(check_outputs(dense(dgate, n, size), dense(dups->y, n, size)));
 
-    isa_level isa = active_isa();
-    map_kernel value = values_of(isa, type, act)->plain;
-    map_kernel gradient = gradient_of(isa, type, act);
-    map_job dups = {n, dup, gate, dy, NULL, 0, act.alpha, act.beta};
-    map_job dgates = {n, dgate, gate, dy, NULL, 0, act.alpha, act.beta};
-    bool in_place = dup == gate || dup == up || dup == dy;
-    _Alignas(64) char held[4096];
-    size_t block = sizeof held / size;
-    for (size_t at = 0; at < n; at += block) {
-        size_t count = smaller(block, n - at);
-        map_job first = part_of(dups, size, at, count), second = part_of(dgates, size, at, count);
+    bool in_place = dups->y == dups->x || dups->y == up || dups->y == dups->factor;
+    enum { BLOCK = 1024 };
+    _Alignas(64) double held[BLOCK];
+    for (size_t at = 0; at < n; at += BLOCK) {
+        map_job first = part_of(*dups, size, at, smaller(BLOCK, n - at)), second = first;
+        second.y = (char *)dgate + at * size;
         second.extra = (const char *)up + at * size;
         if (in_place)
             first.y = held;
         run_job(value, first);
         run_job(gradient, second);
         if (in_place)
-            memcpy((char *)dup + at * size, held, count * size);
+            memcpy((char *)dups->y + at * size, held, first.n * size);
     }
     return SIMDACT_OK;
+}
+
+INLINE simdact_status gated_backward(simdact_type type, simdact_act act, size_t n, void *dgate,
+                                     void *dup, const void *gate, const void *up, const void *dy) {
+    TRY(check_activation(&act, type));
+    TRY(check_gradients_built());
+    act.flags &= ~(uint32_t)SIMDACT_FAST_F16; /* dup is a gradient too. */
+    isa_level isa = active_isa();
+    map_job dups = {n, dup, gate, dy, NULL, 0, act.alpha, act.beta};
+    return run_gated_backward(values_of(isa, type, act)->plain, gradient_of(isa, type, act),
+                              size_of(type), &dups, dgate, up);
 }
 
 #define ELEMENTWISE_CALLS(suffix, T, R, type)                                                      \

@@ -33,7 +33,7 @@ INLINE simdact_status check_tile_options(const simdact_tile *t) {
 /* y may be narrower than the x or up that it replaces, since each store then trails its load. */
 INLINE simdact_status check_tile_input(const simdact_tile *t, region output, const void *start,
                                        size_t rows, size_t stride, simdact_type type) {
-    region input;
+    region input = {0};
     TRY(strided(&input, start, rows, (t->cols - 1) * column_step(t) + 1, stride, size_of(type)));
     bool narrows_in_place = start && output.start == input.start && output.stride == input.stride &&
                             output.element_size < input.element_size &&
@@ -42,7 +42,7 @@ INLINE simdact_status check_tile_input(const simdact_tile *t, region output, con
 }
 
 INLINE simdact_status check_tile_buffers(const simdact_tile *t) {
-    region output;
+    region output = {0};
     TRY(strided(&output, t->y, t->rows, t->cols, t->y_stride, size_of(t->y_type)));
     TRY(check_tile_input(t, output, t->x, t->rows, t->x_stride, t->x_type));
     if (t->bias)

@@ -4,7 +4,7 @@
  *   name, kind
  *   takes        the constructor's arguments, with a rule and a default for each parameter
  *   passes       1, or a macro of the activation's file that says where it runs in 2
- *   invertible   whether its slope follows from its output
+ *   invertible   whether its slope follows from its output: NO, YES, or by the SAME formula
  *   kernels      which of the optional kernels below it has
  */
 #ifndef LANES_ACTIVATION_LIST_H
@@ -26,10 +26,10 @@
 /* clang-format off */
 #define ACTIVATIONS(X)                                                                             \
     X(identity, SIMDACT_IDENTITY, TAKES_0, 1, NO, BIASED | NARROWS)                                \
-    X(relu, SIMDACT_RELU, TAKES_0, 1, YES, BIASED | NARROWS)                                       \
-    X(leaky_relu, SIMDACT_LEAKY_RELU, TAKES_1(FINITE, 0.01), 1, YES, BIASED)                       \
+    X(relu, SIMDACT_RELU, TAKES_0, 1, SAME, BIASED | NARROWS)                                      \
+    X(leaky_relu, SIMDACT_LEAKY_RELU, TAKES_1(FINITE, 0.01), 1, SAME, BIASED)                      \
     X(relu2, SIMDACT_RELU2, TAKES_0, 1, NO, BIASED)                                                \
-    X(clip, SIMDACT_CLIP, TAKES_2(LOWER_LIMIT, -1, UPPER_LIMIT, 1), 1, YES, BIASED)                \
+    X(clip, SIMDACT_CLIP, TAKES_2(LOWER_LIMIT, -1, UPPER_LIMIT, 1), 1, SAME, BIASED)               \
     X(thresholded_relu, SIMDACT_THRESHOLDED_RELU, TAKES_1(FINITE, 1), 1, NO, 0)                    \
     X(hardsigmoid, SIMDACT_HARDSIGMOID, TAKES_2(FINITE, 1.0 / 6, FINITE, 0.5), 1, NO, 0)           \
     X(hardswish, SIMDACT_HARDSWISH, TAKES_0, 1, NO, BIASED)                                        \

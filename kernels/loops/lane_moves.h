@@ -13,12 +13,11 @@
 
 #if defined(ON_AVX512) && !defined(TYPE_F64)
 INLINE reg r_exponent_of(reg a) { return _mm512_maskz_getexp_ps(0xFFFF, a); }
-/* These four raise no flag. A NaN is not below anything, and lanes outside `where` give 0. */
+/* These three raise no flag. A NaN is not below anything, and lanes outside `where` give 0. */
 INLINE reg_mask r_not_below(reg a, reg b) { return _mm512_cmp_ps_mask(a, b, _CMP_NLT_UQ); }
 INLINE reg r_fma_where(reg_mask where, reg a, reg b, reg c) {
     return _mm512_maskz_fmadd_round_ps(where, a, b, c, QUIETLY(TO_NEAREST_INT));
 }
-INLINE reg r_fma_quietly(reg a, reg b, reg c) { return r_fma_where(0xFFFF, a, b, c); }
 INLINE reg r_scale_where(reg_mask where, reg a, reg exponent) {
     return _mm512_maskz_scalef_round_ps(where, a, exponent, QUIETLY(TO_NEAREST_INT));
 }

@@ -10,6 +10,13 @@ BEGIN_FEATURES(AVX512_FEATURES)
 BEGIN_FEATURES(AVX2_FEATURES)
 #endif
 
+#if (defined(ON_AVX512) || defined(ON_AVX2)) && defined(__OPTIMIZE__) && !defined(__clang__)
+/* These passes gain nothing on code that is vectors already, and take a quarter of GCC's time. */
+#pragma GCC optimize("no-tree-vrp", "no-thread-jumps", "no-tree-vectorize", "no-tree-pta")
+#pragma GCC optimize("no-tree-dominator-opts", "no-rerun-cse-after-loop", "no-cse-follow-jumps")
+#pragma GCC optimize("no-expensive-optimizations", "no-schedule-insns2", "no-peephole2")
+#endif
+
 #include "../loops/map/tables.h"
 #ifndef FAST_TIER
 #include "../loops/channels/prelu.h"

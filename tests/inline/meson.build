@@ -14,15 +14,8 @@ targets = {
   'aarch64': {'neon': {'flags': [], 'lanes': ['4']}},
 }.get(cpu, {})
 
-# GCC 12's own AVX-512 header warns: its unoptimised macros overflow a mask, and in C++ its undefined
-# registers count as uninitialised.
-gcc_header_faults = ['-Wno-overflow', '-Wno-maybe-uninitialized', '-Wno-uninitialized']
-
 foreach isa, target : targets
   warnings = ['-Wall', '-Wextra', '-pedantic', '-Werror']
-  if isa == 'avx512' and cc.get_id() == 'gcc'
-    warnings += gcc_header_faults
-  endif
   builds = []
   foreach way, flags : ways
     builds += static_library(

@@ -25,6 +25,16 @@ whole = custom_target(output: 'whole.txt', command: every_call, capture: true, b
 if get_option('optimization') == '2' and cc.get_id() == 'gcc' and cpu == 'x86_64'
   test('the sizes', find_program('sizes.sh'), args: [shared, archive, whole], suite: 'integration', timeout: 300)
 endif
+directed = executable(
+  'every-call-directed',
+  'every_call.c',
+  'directed_rounding.c',
+  c_args: posix,
+  dependencies: [simdact_static_dep, libm, dependency('threads')],
+)
+foreach mode : ['downward', 'upward', 'toward_zero']
+  test('rounding ' + mode, find_program('sh'), args: ['-c', '"$0" | diff - "$1"', directed, whole], env: {'ROUNDING': mode}, suite: 'integration', timeout: 300)
+endforeach
 test('configuring', find_program('configure.sh'), suite: 'integration', timeout: 300)
 test('the stack', find_program('sh'), args: ['-c', '"$0" 48 >/dev/null', every_call], suite: 'integration', timeout: 300)
 

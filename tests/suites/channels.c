@@ -42,9 +42,14 @@ START_TEST(bias_finds_its_channel_in_every_layout) {
         void *x = random_buffer(TYPE, n, -5, 5), *bias = random_buffer(TYPE, shape.axis, -3, 3);
         void *wanted = new_buffer(TYPE, n), *y = s % 4 == 1 ? x : new_buffer(TYPE, n);
         void *flat = spread_out(TYPE, shape, bias);
-        EXPECT_OK(CALL(TYPE, bias, simdact_silu(), (simdact_shape){1, n, 1}, wanted, x, flat));
-        EXPECT_OK(CALL(TYPE, bias, simdact_silu(), shape, y, x, bias));
-        expect_same("y", TYPE, n, y, wanted);
+        /* In one pass and in two, each with a loop for the bias and with a branch. */
+        simdact_act acts[] = {simdact_silu(), simdact_softsign(), simdact_softplus(1),
+                              simdact_log_sigmoid()};
+        for (size_t k = 0; k < (emulated && shape.inner < 500 ? 1 : COUNT(acts)); k++) {
+            EXPECT_OK(CALL(TYPE, bias, acts[k], (simdact_shape){1, n, 1}, wanted, x, flat));
+            EXPECT_OK(CALL(TYPE, bias, acts[k], shape, y, x, bias));
+            expect_same(simdact_name(acts[k]), TYPE, n, y, wanted);
+        }
         release_buffers();
     }
 }

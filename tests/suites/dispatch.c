@@ -86,6 +86,17 @@ START_TEST(fast_f16_changes_only_f16_values_where_it_has_kernels) {
 }
 END_TEST
 
+START_TEST(gated_gradients_ignore_fast_f16) {
+    enum { N = 300 };
+    uint16_t *x = random_buffer(SIMDACT_F16, N, -4, 4), usual[2][N], got[2][N];
+    simdact_act act = simdact_silu();
+    EXPECT_OK(simdact_gated_backward_f16(act, N, usual[0], usual[1], x, x, x));
+    EXPECT_OK(simdact_gated_backward_f16(with_fast_f16(act), N, got[0], got[1], x, x, x));
+    expect_same("dgate", SIMDACT_F16, N, got[0], usual[0]);
+    expect_same("dup", SIMDACT_F16, N, got[1], usual[1]);
+}
+END_TEST
+
 START_TEST(fast_f16_leaves_tiles_of_mixed_types_alone) {
     enum { N = 300 };
     simdact_type pairs[][2] = {
@@ -181,6 +192,7 @@ void add_dispatch_tests(TCase *tests) {
     tcase_add_test(tests, each_x86_feature_is_needed);
     tcase_add_test(tests, caps_are_read_as_people_type_them);
     add_typed_test(tests, fast_f16_changes_only_f16_values_where_it_has_kernels);
+    tcase_add_test(tests, gated_gradients_ignore_fast_f16);
     tcase_add_test(tests, fast_f16_leaves_tiles_of_mixed_types_alone);
     if (computes_in_half())
         tcase_add_test(tests, half_kernels_raise_no_flag_on_moderate_inputs);

@@ -1,6 +1,8 @@
 /* Inputs that have broken other activation libraries, with the right values written out. */
 #include "../support/harness.h"
 
+#include <errno.h>
+#include <fenv.h>
 #include <float.h>
 
 START_TEST(single_values) {
@@ -88,11 +90,15 @@ START_TEST(any_f32_nan_narrows_to_nan) {
 END_TEST
 
 START_TEST(the_body_and_the_tail_agree) {
-    float a[9] = {-100, [8] = -100}, b[5] = {3, 3, 3, 3, 3};
-    EXPECT_OK(simdact_forward_f32(simdact_sigmoid(), 9, a, a));
-    EXPECT_OK(simdact_forward_f32(simdact_tanh(), 5, b, b));
-    expect_same("sigmoid", SIMDACT_F32, 1, &a[0], &a[8]);
-    expect_same("tanh", SIMDACT_F32, 1, &b[0], &b[4]);
+    /* The last is two of the widest loop's steps, one register and one element. */
+    const size_t lengths[] = {5, 9, 145};
+    for (size_t i = 0; i < 2 * COUNT(lengths); i++) {
+        size_t n = lengths[i / 2];
+        simdact_act act = i % 2 ? simdact_tanh() : simdact_sigmoid();
+        float *y = random_buffer(SIMDACT_F32, n, i % 2 ? 3 : -100, i % 2 ? 3 : -100);
+        EXPECT_OK(simdact_forward_f32(act, n, y, y));
+        expect_same(simdact_name(act), SIMDACT_F32, n - 1, y, y + 1);
+    }
 }
 END_TEST
 
@@ -136,7 +142,48 @@ START_TEST(a_large_sum_makes_no_subnormal_shares) {
 }
 END_TEST
 
+typedef struct {
+    float values[4];
+    double shares[3];
+    simdact_table table;
+} rounding_results;
+
+static void compute_in_mode(int mode, rounding_results *out) {
+    const float x[] = {10.05F, -13.05F, 88.05F, -87.35F};
+    const double scores[] = {0, 1, -INFINITY};
+    simdact_act acts[] = {simdact_gelu_tanh(), simdact_gelu_erf(), simdact_sigmoid(),
+                          simdact_exp()};
+    simdact_quantization bytes = {0.05, 0, 1};
+    int failures = fesetround(mode);
+    errno = 0;
+    for (size_t i = 0; i < COUNT(x); i++)
+        failures += simdact_forward_f32(acts[i], 1, &out->values[i], &x[i]) != SIMDACT_OK;
+    failures += simdact_softmax_f64((simdact_shape){1, 3, 1}, out->shares, scores) != SIMDACT_OK;
+    failures += simdact_build_table(simdact_silu(), &out->table, bytes, bytes) != SIMDACT_OK;
+    failures += errno != 0 || fegetround() != mode;
+    fesetround(FE_TONEAREST);
+    ck_assert_int_eq(failures, 0);
+}
+
+/* tests/integration compares every call in these modes. */
+START_TEST(directed_rounding_changes_nothing) {
+    rounding_results nearest, directed;
+    compute_in_mode(FE_TONEAREST, &nearest);
+    const double wanted[] = {10.05F, 0, 1, 1e-38};
+    for (size_t i = 0; i < COUNT(wanted); i++)
+        expect_near("y", i, nearest.values[i], wanted[i], 1e-35 + wanted[i] * 1e-6);
+    const int modes[] = {FE_DOWNWARD, FE_UPWARD, FE_TOWARDZERO};
+    for (size_t i = 0; i < COUNT(modes); i++) {
+        compute_in_mode(modes[i], &directed);
+        expect_same("y", SIMDACT_F32, 4, directed.values, nearest.values);
+        expect_same("shares", SIMDACT_F64, 3, directed.shares, nearest.shares);
+        ck_assert_mem_eq(&directed.table, &nearest.table, sizeof nearest.table);
+    }
+}
+END_TEST
+
 void add_known_faults_tests(TCase *tests) {
+    tcase_add_test(tests, directed_rounding_changes_nothing);
     tcase_add_test(tests, single_values);
     tcase_add_test(tests, large_f16_passes_through_gelu);
     tcase_add_test(tests, tanh_never_exceeds_one);

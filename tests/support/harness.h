@@ -67,8 +67,9 @@ double sum_tolerance(simdact_type type, long double size);
     X(attention)                                                                                   \
     X(channels)                                                                                    \
     X(dispatch)                                                                                    \
-    X(flash) X(softmax_flags) X(elementwise) X(gated) X(known_faults) X(names) X(refusals)         \
-        X(softmax) X(table) X(tile)
+    X(flash)                                                                                       \
+    X(softmax_flags)                                                                               \
+    X(elementwise) X(gated) X(known_faults) X(names) X(refusals) X(softmax) X(table) X(tile)
 #define DECLARE_SUITE(name) void add_##name##_tests(TCase *tests);
 SUITES(DECLARE_SUITE)
 

@@ -7,14 +7,12 @@
 VALUE(clip_value) { return v_clamp(x, p.alpha, p.beta); }
 
 GRADIENT(clip_gradient) {
-    /* An infinite limit is no kink, so it is made NaN, which no x reaches. */
-    vec low = v_set(p.alpha), high = v_set(p.beta), zero = v_set(0);
-    low = v_add(low, v_mul(v_at_most(low, zero), zero));
-    high = v_add(high, v_mul(positive_part(high), zero));
-    return unless_nan(x,
-                      v_zero_where(v_less_equal(x, low), v_zero_where(v_less_equal(high, x), dy)));
+    /* An infinite limit is no kink: an x that equals it counts as inside. Clamping x keeps it off
+     * such a limit, and still outside any other. */
+    vec inside = v_clamp(x, p.alpha == -HUGE_VAL ? (double)-REAL_MAX : -HUGE_VAL,
+                         p.beta == HUGE_VAL ? (double)REAL_MAX : HUGE_VAL);
+    vec passed = v_zero_where(v_less_equal(v_set(p.beta), inside), dy);
+    return unless_nan(x, v_zero_where(v_less_equal(inside, v_set(p.alpha)), passed));
 }
-
-FROM_OUTPUT(clip_from_output) { return clip_gradient(y, dy, p); }
 
 #endif

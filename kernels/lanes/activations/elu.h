@@ -22,6 +22,8 @@ VALUE(elu_value) {
     vec root = SCALED_POLYNOMIAL(v_clamp(x, -FAST_DECAY_ROOT, 0), FAST_DECAY, 1, -1);
     vec half_way = squared_times(root, 2);
     return v_at_least(x, v_fms(half_way, half_way, v_set(1)));
+#elif LANES == 1 || (defined(FEW_REGISTERS) && defined(TYPE_16_BIT))
+    return exponential_linear(x, x, p.alpha, x); /* Here the maximum is a branch, or spills. */
 #else
     return p.unit ? v_at_least(x, expm1_of_negative(x)) : exponential_linear(x, x, p.alpha, x);
 #endif

@@ -20,6 +20,4 @@ VALUE(leaky_relu_value) { return leaky(x, v_set(p.alpha), p.alpha == 0); }
 
 GRADIENT(leaky_relu_gradient) { return v_mul(dy, leaky_slope(x, v_set(p.alpha))); }
 
-FROM_OUTPUT(leaky_relu_from_output) { return leaky_relu_gradient(y, dy, p); }
-
 #endif

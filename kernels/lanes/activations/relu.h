@@ -11,6 +11,4 @@ GRADIENT(relu_gradient) {
     return v_select(is_positive(x), dy, positive_part(x));
 }
 
-FROM_OUTPUT(relu_from_output) { return relu_gradient(y, dy, p); }
-
 #endif

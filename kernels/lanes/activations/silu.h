@@ -11,7 +11,7 @@ VALUE(silu_value) {
     return below_relu(x, size, SILU_TAIL(size));
 #else
     /* The sigmoid is exactly 0 at this clamp, which it shares. */
-    return times_logistic(v_at_least(x, v_set(-EXP_OVERFLOW)), x);
+    return times_logistic(v_at_least(x, v_set(LOGISTIC_ZERO)), x);
 #endif
 }
 
@@ -21,7 +21,7 @@ GRADIENT(silu_gradient) {
     return v_mul(dy, mirror_slope(x, SILU_SLOPE(size)));
 #elif defined(TYPE_16_BIT)
     /* s + x s (1 - s) as written. On the right it cancels, but only in digits that are not kept. */
-    vec inside = v_clamp(x, -EXP_OVERFLOW, 80), s = fine_logistic(inside);
+    vec inside = v_clamp(x, LOGISTIC_ZERO, 60), s = fine_logistic(inside);
     return v_mul(dy, v_fma(inside, v_fnma(s, s, s), s));
 #else
     return v_mul(dy, mirrored_silu_slope(x));

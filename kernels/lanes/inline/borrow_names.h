@@ -57,7 +57,7 @@
     X("LANES_SIMD_NEON_H") X("LANES_SIMD_PARTIAL_H") X("LANES_SIMD_REGISTERS_H") \
     X("LANES_SIMD_SCALAR_H") X("LANES_SIMD_X86_H") X("LIBM") X("LN2") X("LN2_HIGH") X("LN2_LOW") \
     X("LOG1P") X("LOGISTIC_RISE") X("LOGISTIC_RISE_CELLS") X("LOGISTIC_RISE_LIMIT") \
-    X("LOGISTIC_SLOPE") X("LOGISTIC_SLOPE_CELLS") X("LOGISTIC_SLOPE_LIMIT") \
+    X("LOGISTIC_SLOPE") X("LOGISTIC_SLOPE_CELLS") X("LOGISTIC_SLOPE_LIMIT") X("LOGISTIC_ZERO") \
     X("LOG_GELU_ERF_SLOPE") X("LOG_GELU_ERF_SLOPE_CELLS") X("LOG_GELU_ERF_SLOPE_LIMIT") \
     X("LOG_GELU_ERF_TAIL") X("LOG_GELU_ERF_TAIL_CELLS") X("LOG_GELU_ERF_TAIL_LIMIT") \
     X("LOG_GELU_TANH_SLOPE") X("LOG_GELU_TANH_SLOPE_CELLS") X("LOG_GELU_TANH_SLOPE_LIMIT") \
@@ -79,13 +79,12 @@
     X("TYPE_BF16") X("TYPE_F16") X("TYPE_F64") X("UNARY") X("UNIT") X("UNROLLED") X("USUALLY") \
     X("VALUE") X("WITH_ARGUMENTS") X("XIELU_KINK") X("ZERO_EXTENDED") X("as_ratio") \
     X("below_relu") X("beyond_knee") X("bits_of") X("bump_argument") X("callers_register") \
-    X("celu_from_output") X("celu_gradient") X("celu_value") X("clip_from_output") \
-    X("clip_gradient") X("clip_value") X("decay_ratio") X("elem") X("elu_from_output") \
-    X("elu_gradient") X("elu_value") X("entry_from") X("even_cell") X("even_part") \
-    X("every_other") X("exp_below_overflow") X("exp_care") X("exp_from_output") \
-    X("exp_gradient") X("exp_of_any") X("exp_of_fitted") X("exp_of_moderate") \
-    X("exp_of_remainder") X("exp_or_zero") X("exp_parts") X("exp_plus") X("exp_ratio") \
-    X("exp_remainder") X("exp_rounder") X("exp_value") X("exp_with_guard") \
+    X("celu_from_output") X("celu_gradient") X("celu_value") X("clip_gradient") X("clip_value") \
+    X("decay_ratio") X("elem") X("elu_from_output") X("elu_gradient") X("elu_value") \
+    X("entry_from") X("even_cell") X("even_part") X("every_other") X("exp_below_overflow") \
+    X("exp_care") X("exp_from_output") X("exp_gradient") X("exp_of_any") X("exp_of_fitted") \
+    X("exp_of_moderate") X("exp_of_remainder") X("exp_or_zero") X("exp_parts") X("exp_plus") \
+    X("exp_ratio") X("exp_remainder") X("exp_rounder") X("exp_value") X("exp_with_guard") \
     X("expm1_of_negative") X("exponential_linear") X("exponential_linear_gradient") \
     X("fine_logistic") X("finish_streaming") X("from_knee") X("from_words") X("gelu_cubic_rate") \
     X("gelu_erf_first") X("gelu_erf_gradient") X("gelu_erf_second") X("gelu_erf_value") \
@@ -93,32 +92,32 @@
     X("hardshrink_gradient") X("hardshrink_value") X("hardsigmoid_gradient") \
     X("hardsigmoid_value") X("hardswish_gradient") X("hardswish_value") X("high_half") \
     X("horner") X("hyperbolic_tangent") X("identity_gradient") X("identity_value") X("in_step") \
-    X("in_two_chains") X("is_positive") X("leaky") X("leaky_relu_from_output") \
-    X("leaky_relu_gradient") X("leaky_relu_value") X("leaky_slope") X("leave_vector_code") \
-    X("load_half") X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
+    X("in_two_chains") X("is_positive") X("leaky") X("leaky_relu_gradient") \
+    X("leaky_relu_value") X("leaky_slope") X("leave_vector_code") X("load_half") \
+    X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
     X("log_sigmoid_value") X("logistic") X("logistic_at_half_odds") X("logistic_slope") \
     X("logistic_tail") X("lookup_parts") X("low_half") X("made_finite") X("mirror_slope") \
     X("mirrored_silu_slope") X("mish_gradient") X("mish_value") X("normal_tail_size") \
-    X("odds_against") X("on_cells") X("one_over_one_plus") X("one_over_one_plus_exp") \
-    X("parameters") X("parameters_from") X("positive_part") X("power_of") X("r_abs") X("r_add") \
-    X("r_addend") X("r_at_least") X("r_at_most") X("r_bits") X("r_div") X("r_div_coarse") \
-    X("r_even_in_halves") X("r_even_lanes") X("r_exponent_from_bits") X("r_first_lane") \
-    X("r_fma") X("r_fma_exact") X("r_fms") X("r_fnma") X("r_fold") X("r_fraction") \
-    X("r_from_bits") X("r_high_bits") X("r_is_nan") X("r_keep_where") X("r_kept_wide") \
-    X("r_leading") X("r_less") X("r_less_equal") X("r_load") X("r_load_ends") X("r_load_pair") \
-    X("r_load_part") X("r_load_reals") X("r_load_reals_part") X("r_log1p") X("r_lookup") \
-    X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_odd_in_halves") X("r_odd_lanes") \
-    X("r_opaque") X("r_rounded") X("r_rounded_product") X("r_row") X("r_scale") \
-    X("r_scale_from") X("r_select") X("r_select_by_sign") X("r_set") X("r_signed_minimum") \
-    X("r_size_at_most") X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") \
-    X("r_store_part") X("r_store_reals") X("r_store_repeated") X("r_store_two") X("r_stream") \
-    X("r_sub") X("r_sum_of_lanes") X("r_times_sign") X("r_widen") X("r_within") \
-    X("r_zero_where") X("read_ends") X("read_short_word") X("read_words") X("real") \
-    X("real_bits") X("real_of") X("reg") X("reg_mask") X("reloads") X("relu2_gradient") \
-    X("relu2_value") X("relu_from_output") X("relu_gradient") X("relu_value") X("rounded_to_n") \
-    X("scaled_decay") X("scaled_tanh_gradient") X("scaled_tanh_value") X("self_gated_slope") \
-    X("selu_from_output") X("selu_gradient") X("selu_value") X("sigmoid_from_output") \
-    X("sigmoid_gradient") X("sigmoid_value") X("silu_gradient") X("silu_value") \
+    X("odds_of") X("on_cells") X("one_over_one_plus_exp") X("parameters") X("parameters_from") \
+    X("positive_part") X("power_of") X("r_abs") X("r_add") X("r_addend") X("r_at_least") \
+    X("r_at_most") X("r_bits") X("r_div") X("r_div_coarse") X("r_even_in_halves") \
+    X("r_even_lanes") X("r_exponent_from_bits") X("r_first_lane") X("r_fma") X("r_fma_exact") \
+    X("r_fma_quietly") X("r_fms") X("r_fnma") X("r_fold") X("r_from_bits") X("r_high_bits") \
+    X("r_is_nan") X("r_keep_where") X("r_kept_wide") X("r_leading") X("r_less") \
+    X("r_less_equal") X("r_load") X("r_load_ends") X("r_load_pair") X("r_load_part") \
+    X("r_load_reals") X("r_load_reals_part") X("r_log1p") X("r_lookup") X("r_max_of_lanes") \
+    X("r_mul") X("r_narrow") X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") X("r_rounded") \
+    X("r_rounded_product") X("r_row") X("r_scale") X("r_scale_from") X("r_select") \
+    X("r_select_by_sign") X("r_set") X("r_signed_minimum") X("r_size_at_most") X("r_sqrt") \
+    X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") X("r_store_reals") \
+    X("r_store_repeated") X("r_store_two") X("r_stream") X("r_sub") X("r_sum_of_lanes") \
+    X("r_times_sign") X("r_widen") X("r_within") X("r_zero_where") X("read_ends") \
+    X("read_short_word") X("read_words") X("real") X("real_bits") X("real_of") X("reg") \
+    X("reg_mask") X("reloads") X("relu2_gradient") X("relu2_value") X("relu_gradient") \
+    X("relu_value") X("rounded_to_n") X("scaled_decay") X("scaled_tanh_gradient") \
+    X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") X("selu_gradient") \
+    X("selu_value") X("share_of") X("sigmoid_from_output") X("sigmoid_gradient") \
+    X("sigmoid_value") X("signed_bits") X("silu_gradient") X("silu_value") \
     X("slope_through_zero") X("softplus_first") X("softplus_gradient") X("softplus_second") \
     X("softplus_value") X("softshrink_gradient") X("softshrink_value") X("softsign_gradient") \
     X("softsign_value") X("split_exp") X("split_exp2_of_product") X("split_for_lookup") \
@@ -129,7 +128,7 @@
     X("thresholded_relu_value") X("times_logistic") X("to_words") X("two_words") X("unless_nan") \
     X("unscaled_exp") X("unswapped") X("v_abs") X("v_add") X("v_addend") X("v_at_least") \
     X("v_at_most") X("v_clamp") X("v_div") X("v_div_for_type") X("v_exponent_from_bits") \
-    X("v_fma") X("v_fma_exact") X("v_fms") X("v_fnma") X("v_fraction") X("v_high_bits") \
+    X("v_fma") X("v_fma_exact") X("v_fma_quietly") X("v_fms") X("v_fnma") X("v_high_bits") \
     X("v_is_nan") X("v_keep_where") X("v_less") X("v_less_equal") X("v_log1p") X("v_lookup") \
     X("v_mul") X("v_negative_from") X("v_repeat") X("v_scale") X("v_scale_from") X("v_select") \
     X("v_select_by_sign") X("v_set") X("v_size_at_most") X("v_splat") X("v_sqrt") X("v_sub") \
@@ -308,6 +307,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef LOGISTIC_SLOPE
 #undef LOGISTIC_SLOPE_CELLS
 #undef LOGISTIC_SLOPE_LIMIT
+#undef LOGISTIC_ZERO
 #undef LOG_GELU_ERF_SLOPE
 #undef LOG_GELU_ERF_SLOPE_CELLS
 #undef LOG_GELU_ERF_SLOPE_LIMIT
@@ -415,7 +415,6 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef celu_from_output
 #undef celu_gradient
 #undef celu_value
-#undef clip_from_output
 #undef clip_gradient
 #undef clip_value
 #undef decay_ratio
@@ -474,7 +473,6 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef in_two_chains
 #undef is_positive
 #undef leaky
-#undef leaky_relu_from_output
 #undef leaky_relu_gradient
 #undef leaky_relu_value
 #undef leaky_slope
@@ -496,9 +494,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef mish_gradient
 #undef mish_value
 #undef normal_tail_size
-#undef odds_against
+#undef odds_of
 #undef on_cells
-#undef one_over_one_plus
 #undef one_over_one_plus_exp
 #undef parameters
 #undef parameters_from
@@ -518,10 +515,10 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_first_lane
 #undef r_fma
 #undef r_fma_exact
+#undef r_fma_quietly
 #undef r_fms
 #undef r_fnma
 #undef r_fold
-#undef r_fraction
 #undef r_from_bits
 #undef r_high_bits
 #undef r_is_nan
@@ -580,7 +577,6 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef reloads
 #undef relu2_gradient
 #undef relu2_value
-#undef relu_from_output
 #undef relu_gradient
 #undef relu_value
 #undef rounded_to_n
@@ -591,9 +587,11 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef selu_from_output
 #undef selu_gradient
 #undef selu_value
+#undef share_of
 #undef sigmoid_from_output
 #undef sigmoid_gradient
 #undef sigmoid_value
+#undef signed_bits
 #undef silu_gradient
 #undef silu_value
 #undef slope_through_zero
@@ -640,9 +638,9 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef v_exponent_from_bits
 #undef v_fma
 #undef v_fma_exact
+#undef v_fma_quietly
 #undef v_fms
 #undef v_fnma
-#undef v_fraction
 #undef v_high_bits
 #undef v_is_nan
 #undef v_keep_where
@@ -728,7 +726,6 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define celu_from_output SIMDACT_OWN(celu_from_output)
 #define celu_gradient SIMDACT_OWN(celu_gradient)
 #define celu_value SIMDACT_OWN(celu_value)
-#define clip_from_output SIMDACT_OWN(clip_from_output)
 #define clip_gradient SIMDACT_OWN(clip_gradient)
 #define clip_value SIMDACT_OWN(clip_value)
 #define decay_ratio SIMDACT_OWN(decay_ratio)
@@ -787,7 +784,6 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define in_two_chains SIMDACT_OWN(in_two_chains)
 #define is_positive SIMDACT_OWN(is_positive)
 #define leaky SIMDACT_OWN(leaky)
-#define leaky_relu_from_output SIMDACT_OWN(leaky_relu_from_output)
 #define leaky_relu_gradient SIMDACT_OWN(leaky_relu_gradient)
 #define leaky_relu_value SIMDACT_OWN(leaky_relu_value)
 #define leaky_slope SIMDACT_OWN(leaky_slope)
@@ -809,9 +805,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define mish_gradient SIMDACT_OWN(mish_gradient)
 #define mish_value SIMDACT_OWN(mish_value)
 #define normal_tail_size SIMDACT_OWN(normal_tail_size)
-#define odds_against SIMDACT_OWN(odds_against)
+#define odds_of SIMDACT_OWN(odds_of)
 #define on_cells SIMDACT_OWN(on_cells)
-#define one_over_one_plus SIMDACT_OWN(one_over_one_plus)
 #define one_over_one_plus_exp SIMDACT_OWN(one_over_one_plus_exp)
 #define parameters SIMDACT_OWN(parameters)
 #define parameters_from SIMDACT_OWN(parameters_from)
@@ -831,10 +826,10 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_first_lane SIMDACT_OWN(r_first_lane)
 #define r_fma SIMDACT_OWN(r_fma)
 #define r_fma_exact SIMDACT_OWN(r_fma_exact)
+#define r_fma_quietly SIMDACT_OWN(r_fma_quietly)
 #define r_fms SIMDACT_OWN(r_fms)
 #define r_fnma SIMDACT_OWN(r_fnma)
 #define r_fold SIMDACT_OWN(r_fold)
-#define r_fraction SIMDACT_OWN(r_fraction)
 #define r_from_bits SIMDACT_OWN(r_from_bits)
 #define r_high_bits SIMDACT_OWN(r_high_bits)
 #define r_is_nan SIMDACT_OWN(r_is_nan)
@@ -893,7 +888,6 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define reloads SIMDACT_OWN(reloads)
 #define relu2_gradient SIMDACT_OWN(relu2_gradient)
 #define relu2_value SIMDACT_OWN(relu2_value)
-#define relu_from_output SIMDACT_OWN(relu_from_output)
 #define relu_gradient SIMDACT_OWN(relu_gradient)
 #define relu_value SIMDACT_OWN(relu_value)
 #define rounded_to_n SIMDACT_OWN(rounded_to_n)
@@ -904,9 +898,11 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define selu_from_output SIMDACT_OWN(selu_from_output)
 #define selu_gradient SIMDACT_OWN(selu_gradient)
 #define selu_value SIMDACT_OWN(selu_value)
+#define share_of SIMDACT_OWN(share_of)
 #define sigmoid_from_output SIMDACT_OWN(sigmoid_from_output)
 #define sigmoid_gradient SIMDACT_OWN(sigmoid_gradient)
 #define sigmoid_value SIMDACT_OWN(sigmoid_value)
+#define signed_bits SIMDACT_OWN(signed_bits)
 #define silu_gradient SIMDACT_OWN(silu_gradient)
 #define silu_value SIMDACT_OWN(silu_value)
 #define slope_through_zero SIMDACT_OWN(slope_through_zero)
@@ -953,9 +949,9 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define v_exponent_from_bits SIMDACT_OWN(v_exponent_from_bits)
 #define v_fma SIMDACT_OWN(v_fma)
 #define v_fma_exact SIMDACT_OWN(v_fma_exact)
+#define v_fma_quietly SIMDACT_OWN(v_fma_quietly)
 #define v_fms SIMDACT_OWN(v_fms)
 #define v_fnma SIMDACT_OWN(v_fnma)
-#define v_fraction SIMDACT_OWN(v_fraction)
 #define v_high_bits SIMDACT_OWN(v_high_bits)
 #define v_is_nan SIMDACT_OWN(v_is_nan)
 #define v_keep_where SIMDACT_OWN(v_keep_where)

@@ -43,7 +43,7 @@ INLINE vec bump_argument(vec z) { return exp_below_overflow(v_sub(v_set(0), v_ab
 INLINE vec with_bump(vec base, double sign, vec e) { return v_fma(v_log1p(e), v_set(sign), base); }
 #else
 /* The bump is 2 atanh q, with q = 1 / (1 + 2 e^|z|). */
-INLINE vec bump_argument(vec z) { return logistic_at_half_odds(v_abs(z)); }
+INLINE vec bump_argument(vec z) { return logistic_at_half_odds(z); }
 
 INLINE vec with_bump(vec base, double sign, vec q) {
     vec square = v_mul(q, q);

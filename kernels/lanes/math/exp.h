@@ -48,20 +48,20 @@ INLINE vec scaled_decay(vec z, double factor) {
     vec least = v_set(1 - EXPONENT_BIAS - HEADROOM);
     return v_scale_from(v_mul(unscaled_exp(e), v_set(factor)), e.n, least);
 #else
-    exp_parts e =
-        split_exp(v_clamp(z, EXP_UNDERFLOW - HEADROOM * LN2, 0), 1, HEADROOM, EXACT_FAR_OUT);
+    exp_parts e = split_exp(v_at_most(v_abs(z), v_set(HEADROOM * LN2 - EXP_UNDERFLOW)), -1,
+                            HEADROOM, EXACT_FAR_OUT);
     return v_mul(e.power, v_mul(exp_of_remainder(e, 1), v_set(factor / (1 << HEADROOM))));
 #endif
 }
 
-/* e^z - 1 for z < 0. Any other z gives -1, 0 or NaN. */
+/* e^z - 1 for z < 0. Any other z gives a number from -1 to 0, or NaN. */
 INLINE vec expm1_of_negative(vec z) {
 #ifdef EXPM1_CURVE
     vec inside = v_negative_from(z, -EXPM1_CURVE_LIMIT);
     return EXPM1_CURVE(inside);
 #else
     exp_parts e = split_exp(v_negative_from(z, EXP_UNDERFLOW), 1, 0, ROUGH_FAR_OUT);
-    return v_fma(e.power, v_mul(e.r, POLYNOMIAL(e.r, EXPM1)), v_sub(e.power, v_set(1)));
+    return v_fma(v_mul(e.power, e.r), POLYNOMIAL(e.r, EXPM1), v_sub(e.power, v_set(1)));
 #endif
 }
 

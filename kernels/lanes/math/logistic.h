@@ -1,10 +1,11 @@
 /* The sigmoid and its relatives, by the method that suits the target. Both headers define:
  *
+ *   LOGISTIC_ZERO                 a z at which the sigmoid is exactly 0
  *   logistic(z, sign)             sigmoid(sign z)
  *   times_logistic(factor, z)     factor sigmoid(z), for a factor above -inf, and NaN if z is
- *   logistic_tail(size, rate)     sigmoid(-rate size), for size >= 0 and a rate of 1 or 2
- *   logistic_at_half_odds(size)   1 / (1 + 2 e^size), for size >= 0
- *   fine_logistic(z)              sigmoid(z) with a true division, for z from -EXP_OVERFLOW to 80
+ *   logistic_tail(z, rate)        sigmoid(-rate |z|), for a rate of 1 or 2
+ *   logistic_at_half_odds(z)      1 / (1 + 2 e^|z|)
+ *   fine_logistic(z)              sigmoid(z) with a true division, for z from LOGISTIC_ZERO to 60
  *   mirrored_silu_slope(x)        the slope of x sigmoid(x), taken at -|x|
  */
 #ifndef LANES_MATH_LOGISTIC_H
@@ -19,7 +20,7 @@ INLINE vec logistic_slope(vec z, double rate) {
     vec size = SIZE_FOR(LOGISTIC_SLOPE, rate == 1 ? z : v_add(z, z));
     return LOGISTIC_SLOPE(size);
 #else
-    vec s = logistic_tail(v_abs(z), rate);
+    vec s = logistic_tail(z, rate);
     return v_fnma(s, s, s);
 #endif
 }

@@ -6,6 +6,8 @@
 #include "piecewise.h"
 
 #ifdef HAS_LOOKUPS
+#define LOGISTIC_ZERO (-EXP_OVERFLOW)
+
 /* 1 / (1 + e^(rate x)), for rate x from -80 to EXP_OVERFLOW */
 INLINE vec one_over_one_plus_exp(vec x, double rate, exp_care care) {
     lookup_parts e = split_for_lookup(x, rate, care);
@@ -14,7 +16,7 @@ INLINE vec one_over_one_plus_exp(vec x, double rate, exp_care care) {
     /* As a ratio, e^(rate r) takes two additions, which spares the busier multiply ports. */
     vec even = v_set(EXP_EVEN_PART / fabs(rate)), plus = v_add(even, e.r), minus = v_sub(even, e.r);
     vec top = rate > 0 ? plus : minus, bottom = rate > 0 ? minus : plus;
-    return v_div(bottom, v_fma(power_of(e), top, bottom));
+    return v_div(bottom, v_fma_quietly(power_of(e), top, bottom));
 }
 
 INLINE vec logistic(vec z, double sign) {
@@ -38,7 +40,8 @@ INLINE vec times_logistic(vec factor, vec z) {
     return v_div_for_type(factor, exp_plus(e, 1));
 }
 
-INLINE vec logistic_tail(vec size, double rate) {
+INLINE vec logistic_tail(vec z, double rate) {
+    vec size = v_abs(z);
 #ifdef TYPE_16_BIT /* A line has no coefficient to take the rate. */
     size = rate == 1 ? size : v_add(size, size);
     rate = 1;
@@ -46,8 +49,8 @@ INLINE vec logistic_tail(vec size, double rate) {
     return one_over_one_plus_exp(v_at_most(size, v_set(EXP_OVERFLOW / rate)), rate, ROUGH_FAR_OUT);
 }
 
-INLINE vec logistic_at_half_odds(vec size) {
-    lookup_parts e = split_for_lookup(v_at_most(size, v_set(EXP_OVERFLOW)), 1, EXACT_FAR_OUT);
+INLINE vec logistic_at_half_odds(vec z) {
+    lookup_parts e = split_for_lookup(v_at_most(v_abs(z), v_set(EXP_OVERFLOW)), 1, EXACT_FAR_OUT);
     return v_div_for_type(v_set(0.5), exp_plus(e, 0.5));
 }
 

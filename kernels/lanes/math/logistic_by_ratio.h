@@ -14,52 +14,49 @@ INLINE vec self_gated_slope(vec x, exp_ratio e, vec steepness) {
 }
 
 #ifndef HAS_LOOKUPS
-/* 1 / (1 + e) */
-INLINE vec one_over_one_plus(exp_ratio e) {
-    return v_div_for_type(e.bottom, v_fma(e.power, e.top, e.bottom));
+#define LOGISTIC_ZERO EXP_UNDERFLOW
+
+/* e / (1 + e). As 1 / (1 + 1 / e) it would save an addition, but overflow on the way to 0. */
+INLINE vec share_of(exp_ratio e) {
+    vec top = v_mul(e.power, e.top);
+    return v_div_for_type(top, v_add(top, e.bottom));
 }
 
-/* e^(-sign z), which is 0 and infinite at the ends */
-INLINE exp_parts odds_against(vec z, double sign) {
-    vec inside = sign > 0 ? v_clamp(z, -EXP_OVERFLOW, -EXP_UNDERFLOW)
-                          : v_clamp(z, EXP_UNDERFLOW, EXP_OVERFLOW);
-    return split_exp(inside, -sign, 0, ROUGH_FAR_OUT);
+/* e^(sign z), which is 0 at one end and dwarfs 1 at the other */
+INLINE exp_parts odds_of(vec z, double sign) {
+    vec inside = sign > 0 ? v_clamp(z, LOGISTIC_ZERO, 60) : v_clamp(z, -60, -LOGISTIC_ZERO);
+    return split_exp(inside, sign, 0, ROUGH_FAR_OUT);
 }
 
-INLINE vec logistic(vec z, double sign) {
-    return one_over_one_plus(as_ratio(odds_against(z, sign)));
-}
+INLINE vec logistic(vec z, double sign) { return share_of(as_ratio(odds_of(z, sign))); }
 
 /* The product needs room in the bound for one more rounding. The drift only ever raises the
  * sigmoid, so lowering all results by an ULP leaves a smaller worst error. */
 INLINE vec times_logistic(vec factor, vec z) {
 #ifdef ROUGH_EXP_DRIFTS
-    exp_parts e = odds_against(z, 1);
+    exp_parts e = odds_of(z, 1);
     vec even = even_part(e), lowered = v_fma(even, v_set(1 - 0x1p-24), e.r);
-    return v_mul(factor, one_over_one_plus(MAKE(exp_ratio){e.power, v_sub(even, e.r), lowered}));
+    return v_mul(factor, share_of(MAKE(exp_ratio){e.power, lowered, v_sub(even, e.r)}));
 #else
     return v_mul(factor, logistic(z, 1));
 #endif
 }
 
-INLINE vec logistic_tail(vec size, double rate) {
-    vec inside = v_at_most(size, v_set(EXP_OVERFLOW / rate));
-    return one_over_one_plus(as_ratio(split_exp(inside, rate, 0, ROUGH_FAR_OUT)));
+INLINE vec logistic_tail(vec z, double rate) {
+    return share_of(decay_ratio(z, rate, 0, ROUGH_FAR_OUT));
 }
 
+INLINE vec logistic_at_half_odds(vec z) { return share_of(decay_ratio(z, 1, -1, ROUGH_FAR_OUT)); }
+
 INLINE vec fine_logistic(vec z) {
-    exp_ratio e = as_ratio(split_exp(z, -1, 0, ROUGH_FAR_OUT));
-    return v_div(e.bottom, v_fma(e.power, e.top, e.bottom));
+    exp_ratio e = as_ratio(split_exp(z, 1, 0, ROUGH_FAR_OUT));
+    vec top = v_mul(e.power, e.top);
+    return v_div(top, v_add(top, e.bottom));
 }
 
 INLINE vec mirrored_silu_slope(vec x) {
     vec size = v_at_most(v_abs(x), v_set(-EXP_UNDERFLOW));
     return self_gated_slope(x, decay_ratio(x, 1, 0, EXACT_FAR_OUT), size);
-}
-
-INLINE vec logistic_at_half_odds(vec size) {
-    vec inside = v_at_most(size, v_set(EXP_OVERFLOW - LN2));
-    return one_over_one_plus(as_ratio(split_exp(inside, 1, 1, ROUGH_FAR_OUT)));
 }
 #endif
 

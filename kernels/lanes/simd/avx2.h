@@ -11,6 +11,7 @@
 typedef reg reg_mask;
 
 #define FEW_REGISTERS
+#define HAS_SIGNED_MINIMUM
 
 INLINE reg r_div_coarse(reg a, reg b) { return r_div(a, b); }
 INLINE reg r_abs(reg a) { return OP(andnot)(r_set((real)-0.0), a); }
@@ -31,6 +32,11 @@ INLINE reg r_log1p(reg a) { return Sleef_log1pd4_u10avx2(a); }
 INLINE reg r_from_bits(__m256i bits) { return _mm256_castsi256_pd(bits); }
 INLINE __m256i r_bits(reg a) { return _mm256_castpd_si256(a); }
 INLINE reg r_exponent_from_bits(reg a) { return r_from_bits(_mm256_slli_epi64(r_bits(a), 52)); }
+/* There is no minimum of 64 bits, so this compares the upper halves and keeps a's lower one. */
+INLINE reg r_signed_minimum(reg a, reg b) {
+    __m256i limit = _mm256_blend_epi32(r_bits(b), _mm256_set1_epi32(INT32_MAX), 0x55);
+    return r_from_bits(_mm256_min_epi32(r_bits(a), limit));
+}
 INLINE reg r_even_in_halves(reg a, reg b) { return _mm256_unpacklo_pd(a, b); }
 INLINE reg r_odd_in_halves(reg a, reg b) { return _mm256_unpackhi_pd(a, b); }
 
@@ -44,7 +50,6 @@ INLINE real r_fold(reg a, bool largest) {
 INLINE reg r_from_bits(__m256i bits) { return _mm256_castsi256_ps(bits); }
 INLINE __m256i r_bits(reg a) { return _mm256_castps_si256(a); }
 INLINE reg r_exponent_from_bits(reg a) { return r_from_bits(_mm256_slli_epi32(r_bits(a), 23)); }
-#define HAS_SIGNED_MINIMUM
 INLINE reg r_signed_minimum(reg a, reg b) {
     return r_from_bits(_mm256_min_epi32(r_bits(a), r_bits(b)));
 }

@@ -16,6 +16,7 @@ typedef __mmask16 reg_mask;
 #endif
 
 #define HAS_MASKED_MOVES
+#define HAS_SIGNED_MINIMUM
 
 INLINE reg r_div_coarse(reg a, reg b) { return r_mul(a, OP(rcp14)(b)); }
 INLINE reg r_abs(reg a) { return OP(abs)(a); }
@@ -36,6 +37,9 @@ INLINE reg_mask r_leading(size_t n) { return (reg_mask)((1U << n) - 1); }
 /* sleef.h hides this unless the whole file is built for AVX-512. */
 __m512d Sleef_log1pd8_u10avx512f(__m512d);
 INLINE reg r_log1p(reg a) { return Sleef_log1pd8_u10avx512f(a); }
+INLINE reg r_signed_minimum(reg a, reg b) {
+    return _mm512_castsi512_pd(_mm512_min_epi64(_mm512_castpd_si512(a), _mm512_castpd_si512(b)));
+}
 INLINE reg r_exponent_from_bits(reg a) {
     return _mm512_castsi512_pd(_mm512_slli_epi64(_mm512_castpd_si512(a), 52));
 }
@@ -49,7 +53,6 @@ INLINE reg r_odd_lanes(reg a, reg b) {
 INLINE reg r_from_bits(__m512i bits) { return _mm512_castsi512_ps(bits); }
 INLINE __m512i r_bits(reg a) { return _mm512_castps_si512(a); }
 INLINE reg r_exponent_from_bits(reg a) { return r_from_bits(_mm512_slli_epi32(r_bits(a), 23)); }
-#define HAS_SIGNED_MINIMUM
 INLINE reg r_signed_minimum(reg a, reg b) {
     return r_from_bits(_mm512_min_epi32(r_bits(a), r_bits(b)));
 }
@@ -66,17 +69,23 @@ INLINE reg r_odd_lanes(reg a, reg b) { return _mm512_permutex2var_ps(a, every_ot
 #define HAS_LOOKUPS
 #define QUIETLY(rounding) (_MM_FROUND_##rounding | _MM_FROUND_NO_EXC)
 INLINE reg r_scale(reg a, reg exponent) {
-    return _mm512_maskz_scalef_round_ps(0xFFFF, a, exponent, QUIETLY(TO_NEAREST_INT));
+    return _mm512_maskz_scalef_round_ps(r_leading(LANES), a, exponent, QUIETLY(TO_NEAREST_INT));
 }
 INLINE reg r_scale_from(reg a, reg exponent, reg least) {
     reg_mask enough = COMPARE(exponent, least, _CMP_NLT_UQ);
     return _mm512_maskz_scalef_round_ps(enough, a, exponent, QUIETLY(TO_NEAREST_INT));
 }
-INLINE reg r_fraction(reg a) { return _mm512_maskz_reduce_ps(0xFFFF, a, QUIETLY(TO_NEG_INF)); }
-INLINE reg r_size_at_most(reg x, reg limit) { return _mm512_maskz_range_ps(0xFFFF, x, limit, 10); }
-INLINE reg r_within(reg x, reg limit) { return _mm512_maskz_range_ps(0xFFFF, x, limit, 2); }
+INLINE reg r_fma_quietly(reg a, reg b, reg c) {
+    return _mm512_maskz_fmadd_round_ps(r_leading(LANES), a, b, c, QUIETLY(TO_NEAREST_INT));
+}
+INLINE reg r_size_at_most(reg x, reg limit) {
+    return _mm512_maskz_range_ps(r_leading(LANES), x, limit, 10);
+}
+INLINE reg r_within(reg x, reg limit) {
+    return _mm512_maskz_range_ps(r_leading(LANES), x, limit, 2);
+}
 INLINE reg r_high_bits(reg a, int shift) {
-    return r_from_bits(_mm512_maskz_srli_epi32(0xFFFF, r_bits(a), (unsigned)shift));
+    return r_from_bits(_mm512_maskz_srli_epi32(r_leading(LANES), r_bits(a), (unsigned)shift));
 }
 INLINE reg r_times_sign(reg a, reg x) {
     return r_from_bits(_mm512_ternarylogic_epi32(r_bits(a), r_bits(x), r_bits(r_set(-0.0F)), 0x78));
@@ -86,7 +95,7 @@ INLINE reg r_row(const float *row, bool afresh) {
 }
 INLINE reg r_lookup(reg index, const float *table, size_t entries, bool afresh) {
     if (entries == 16)
-        return _mm512_maskz_permutexvar_ps(0xFFFF, r_bits(index), r_row(table, false));
+        return _mm512_maskz_permutexvar_ps(r_leading(LANES), r_bits(index), r_row(table, false));
     return _mm512_permutex2var_ps(r_row(table, afresh), r_bits(index), r_row(table + 16, false));
 }
 #endif
@@ -129,7 +138,7 @@ INLINE void r_store_pair(elem *to, reg even, reg odd, bool stream) {
 #elif defined(TYPE_F16)
 INLINE reg r_widen(__m256i a) { return r_kept_wide(_mm512_cvtph_ps(a)); }
 INLINE __m256i r_narrow(reg a) {
-    return _mm512_maskz_cvtps_ph(0xFFFF, a, _MM_FROUND_TO_NEAREST_INT);
+    return _mm512_maskz_cvtps_ph(r_leading(LANES), a, _MM_FROUND_TO_NEAREST_INT);
 }
 #endif
 

@@ -120,7 +120,7 @@ INLINE vec v_up_to_positive(vec x, double high) {
 #endif
 }
 
-/* max(x, low) for negative x. Any other x, NaN too, gives low, 0 or NaN. */
+/* max(x, low) for negative x. Any other x gives a number from low to 0, and a NaN may too. */
 INLINE vec v_negative_from(vec x, double low) {
 #ifdef HAS_SIGNED_MINIMUM /* As integers, negative numbers grow with their size. */
     vec limit = v_set(low);

@@ -14,14 +14,14 @@ INLINE vec v_scale_from(vec a, vec exponent, vec least) {
     return TERNARY(r_scale_from, a, exponent, least);
 }
 
+/* An FMA that overflows without raising the flag. */
+INLINE vec v_fma_quietly(vec a, vec b, vec c) { return TERNARY(r_fma_quietly, a, b, c); }
+
 /* x, held between -limit and limit. A NaN gives one of the two. */
 INLINE vec v_within(vec x, vec limit) { return BINARY(r_within, x, limit); }
 
 /* a, negated where x has its sign bit set. */
 INLINE vec v_times_sign(vec a, vec x) { return BINARY(r_times_sign, a, x); }
-
-/* a - floor(a), rounded down; 0 for an infinity. */
-INLINE vec v_fraction(vec a) { return UNARY(r_fraction, a); }
 
 #define WITH_ARGUMENTS(k, op, a, ...) op((a).r[k], __VA_ARGS__)
 #define ARGUMENTS_ALONE(k, op, ...) op(__VA_ARGS__)

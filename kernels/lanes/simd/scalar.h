@@ -10,9 +10,11 @@ typedef real reg;
 
 #ifdef TYPE_F64
 typedef uint64_t real_bits;
+typedef int64_t signed_bits;
 #define LIBM(name) name
 #else
 typedef uint32_t real_bits;
+typedef int32_t signed_bits;
 #define LIBM(name) name##f
 #endif
 
@@ -83,6 +85,13 @@ INLINE reg r_at_least(reg x, reg limit) {
 }
 INLINE reg r_at_most(reg x, reg limit) {
     return limit == 0 ? r_zero_where(r_less(0, x), x) : limit < x ? limit : x;
+}
+
+/* Optional: the lesser of two bit patterns, read as signed integers. In f64, the low 32 bits may be
+ * a's either way. */
+#define HAS_SIGNED_MINIMUM
+INLINE reg r_signed_minimum(reg a, reg b) {
+    return real_of((signed_bits)bits_of(a) < (signed_bits)bits_of(b) ? bits_of(a) : bits_of(b));
 }
 
 /* The number whose exponent field is the low bits of a. */

@@ -60,15 +60,16 @@
 /* clang-format on */
 ACTIVATIONS(VALUE_KERNELS)
 
-#define IF_YES(...) __VA_ARGS__
-#define IF_NO(...)
 #define PAIR_KERNEL(kernel, function, takes_extra)                                                 \
     OUTLINE simdact_status LOCAL(kernel)(MAP_PARAMETERS) {                                         \
         return map_pairs(function, takes_extra, GIVEN_JOB);                                        \
     }
+#define FROM_OUTPUT_KERNEL_NO(name)
+#define FROM_OUTPUT_KERNEL_SAME(name)
+#define FROM_OUTPUT_KERNEL_YES(name) PAIR_KERNEL(name##_from_outputs, name##_from_output, false)
 #define GRADIENT_KERNELS(name, kind, takes, passes, invertible, kernels)                           \
     PAIR_KERNEL(name##_gradients, name##_gradient, true)                                           \
-    IF_##invertible(PAIR_KERNEL(name##_from_outputs, name##_from_output, false))
+    FROM_OUTPUT_KERNEL_##invertible(name)
 ACTIVATIONS(GRADIENT_KERNELS)
 
 /* Whether the target has this activation's value for any alpha, its value for 1, and its slopes. */
@@ -100,10 +101,12 @@ ACTIVATIONS(GRADIENT_KERNELS)
     .unit[kind] = VARIANT_ENTRY(HAS_UNIT(kind, kernels), unit_##name, kernels, true),
 EXPORT(value) = {ACTIVATIONS(VALUE_ENTRIES)};
 
+#define FROM_OUTPUT_NO(name) NULL
+#define FROM_OUTPUT_SAME(name) LOCAL(name##_gradients)
+#define FROM_OUTPUT_YES(name) LOCAL(name##_from_outputs)
 #define GRADIENT_ENTRIES(name, kind, takes, passes, invertible, kernels)                           \
     .from_input[kind] = KERNEL_IF(HAS_SLOPE(kind, kernels), LOCAL(name##_gradients)),              \
-    IF_##invertible(.from_output[kind] =                                                           \
-                        KERNEL_IF(HAS_SLOPE_FROM_OUTPUT(kind), LOCAL(name##_from_outputs)), )
+    .from_output[kind] = KERNEL_IF(HAS_SLOPE_FROM_OUTPUT(kind), FROM_OUTPUT_##invertible(name)),
 EXPORT(gradient) = {ACTIVATIONS(GRADIENT_ENTRIES)};
 
 #ifndef FAST_TIER
