@@ -65,7 +65,12 @@ typedef enum simdact_status {
     SIMDACT_BAD_SOFTCAP = 20,
     SIMDACT_BAD_SINK = 21,
     SIMDACT_BAD_MASK_TYPE = 22,
-    SIMDACT_BAD_MASK_SCALE = 23
+    SIMDACT_BAD_MASK_SCALE = 23,
+    /* Each of these names a field or an argument of a norm. */
+    SIMDACT_BAD_EPSILON = 24,
+    SIMDACT_BAD_WEIGHT_OFFSET = 25,
+    SIMDACT_NEEDS_WEIGHT = 26,
+    SIMDACT_BAD_GROUPS = 27
 } simdact_status;
 
 /* A sentence that names the cause. Never NULL. */
@@ -271,6 +276,18 @@ SIMDACT_API simdact_status simdact_prelu_backward_f64(simdact_shape shape, doubl
 SIMDACT_API simdact_status simdact_prelu_backward_bf16(simdact_shape shape, uint16_t *dx, float *dslope, const uint16_t *x, const uint16_t *slope, const uint16_t *dy);
 SIMDACT_API simdact_status simdact_prelu_backward_f16(simdact_shape shape, uint16_t *dx, float *dslope, const uint16_t *x, const uint16_t *slope, const uint16_t *dy);
 
+/* Snake: y = x + scale[axis] sin^2(frequency[axis] x). The parameters have the compute type. */
+SIMDACT_API simdact_status simdact_snake_f32(simdact_shape shape, float *y, const float *x, const float *frequency, const float *scale);
+SIMDACT_API simdact_status simdact_snake_f64(simdact_shape shape, double *y, const double *x, const double *frequency, const double *scale);
+SIMDACT_API simdact_status simdact_snake_bf16(simdact_shape shape, uint16_t *y, const uint16_t *x, const float *frequency, const float *scale);
+SIMDACT_API simdact_status simdact_snake_f16(simdact_shape shape, uint16_t *y, const uint16_t *x, const float *frequency, const float *scale);
+
+/* dx, and dfrequency[axis] and dscale[axis] overwritten with their sums. Each of those may be NULL. */
+SIMDACT_API simdact_status simdact_snake_backward_f32(simdact_shape shape, float *dx, float *dfrequency, float *dscale, const float *x, const float *frequency, const float *scale, const float *dy);
+SIMDACT_API simdact_status simdact_snake_backward_f64(simdact_shape shape, double *dx, double *dfrequency, double *dscale, const double *x, const double *frequency, const double *scale, const double *dy);
+SIMDACT_API simdact_status simdact_snake_backward_bf16(simdact_shape shape, uint16_t *dx, float *dfrequency, float *dscale, const uint16_t *x, const float *frequency, const float *scale, const uint16_t *dy);
+SIMDACT_API simdact_status simdact_snake_backward_f16(simdact_shape shape, uint16_t *dx, float *dfrequency, float *dscale, const uint16_t *x, const float *frequency, const float *scale, const uint16_t *dy);
+
 /* Softmax along the axis. Entries of -inf give 0. A row with NaN or +inf, or all -inf, gives NaN. */
 SIMDACT_API simdact_status simdact_softmax_f32(simdact_shape shape, float *y, const float *x);
 SIMDACT_API simdact_status simdact_softmax_f64(simdact_shape shape, double *y, const double *x);
@@ -333,6 +350,59 @@ typedef struct simdact_tile {
 /* y = f(x + bias) (up + up_bias), narrowed to y's type last. With identity it converts types.
  * A tile may narrow in place: y equals x, and their strides are equal in bytes. */
 SIMDACT_API simdact_status simdact_apply_tile(simdact_act act, const simdact_tile *tile);
+
+/* ---- Norms ---- */
+
+enum {
+    SIMDACT_NORM_CENTERED = 1,     /* LayerNorm; without it, RMSNorm */
+    SIMDACT_NORM_CHANNELS_LAST = 2 /* for the group norm: memory is [outer][inner][axis] */
+};
+
+/* Zero it, set `size`, then set what you need. Later versions add fields at the end. */
+typedef struct simdact_norm {
+    size_t size; /* sizeof(simdact_norm) */
+    size_t rows, cols;
+    void *y;
+    size_t y_stride; /* strides run from one row to the next, and cover a row at least */
+    const void *x;
+    size_t x_stride;
+    const void *residual; /* optional */
+    size_t residual_stride;
+    void *sum; /* optional: receives v. It may be x or residual, but not y */
+    size_t sum_stride;
+    const void *gate; /* optional, of x's type */
+    size_t gate_stride;
+    const void *weight, *bias;   /* each optional, one for each column */
+    double epsilon;              /* finite and not negative */
+    double weight_offset;        /* 1 in Gemma; needs a weight */
+    simdact_type y_type, x_type; /* types mix as in a tile */
+    simdact_type residual_type;  /* also sum's; read only if there is one of them */
+    simdact_type weight_type;    /* also bias's; likewise */
+    uint32_t flags;
+} simdact_norm;
+
+/* RMSNorm or LayerNorm on each row. With identity and no gate it is the plain norm.
+ *
+ *     v = x + residual, rounded to the residual's type
+ *     n = v / sqrt(mean of v^2 + epsilon), or centred (v - mean) / sqrt(variance + epsilon)
+ *     u = n (weight + weight_offset) + bias
+ *     y = f(u), or with a gate u f(gate)
+ *
+ * A row of zeros or a constant centred row gives n = 0, even with an epsilon of 0. NaN or an
+ * infinity in v makes its row NaN. The work can be split between rows. */
+SIMDACT_API simdact_status simdact_apply_norm(simdact_act act, const simdact_norm *norm);
+
+/* clang-format off */
+
+/* y = f(n weight[axis] + bias[axis]), where n is centred over axis / groups channels and all of
+ * inner. groups divides axis, and groups = axis is instance norm. weight and bias may each be NULL.
+ * outer is always the batch: NHWC is {N, C, H * W} with SIMDACT_NORM_CHANNELS_LAST. */
+SIMDACT_API simdact_status simdact_group_norm_f32(simdact_act act, simdact_shape shape, size_t groups, double epsilon, uint32_t flags, float *y, const float *x, const float *weight, const float *bias);
+SIMDACT_API simdact_status simdact_group_norm_f64(simdact_act act, simdact_shape shape, size_t groups, double epsilon, uint32_t flags, double *y, const double *x, const double *weight, const double *bias);
+SIMDACT_API simdact_status simdact_group_norm_bf16(simdact_act act, simdact_shape shape, size_t groups, double epsilon, uint32_t flags, uint16_t *y, const uint16_t *x, const uint16_t *weight, const uint16_t *bias);
+SIMDACT_API simdact_status simdact_group_norm_f16(simdact_act act, simdact_shape shape, size_t groups, double epsilon, uint32_t flags, uint16_t *y, const uint16_t *x, const uint16_t *weight, const uint16_t *bias);
+
+/* clang-format on */
 
 /* ---- Attention ---- */
 

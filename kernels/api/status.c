@@ -54,6 +54,14 @@ const char *simdact_status_message(simdact_status status) {
         return "The attention's mask_type is unknown, or mixes f64 with another type.";
     case SIMDACT_BAD_MASK_SCALE:
         return "The attention's mask_scale must be finite and not negative.";
+    case SIMDACT_BAD_EPSILON:
+        return "The norm's epsilon must be finite and not negative.";
+    case SIMDACT_BAD_WEIGHT_OFFSET:
+        return "The norm's weight_offset must be finite.";
+    case SIMDACT_NEEDS_WEIGHT:
+        return "The norm sets weight_offset, but its weight is NULL.";
+    case SIMDACT_BAD_GROUPS:
+        return "The norm's groups must divide the shape's axis.";
     }
     return "The value is not a simdact status.";
 }

@@ -4,6 +4,7 @@
 #define SIMDACT_KERNEL_TABLE_H
 
 #include "map_job.h"
+#include "norm_job.h"
 #include "parts.h"
 #include "softmax_job.h"
 
@@ -41,7 +42,8 @@ typedef struct {
     void (*gradient)(const map_job *job, simdact_shape shape, void *dslope);
 } prelu_table;
 
-#define FAMILIES(X) X(value) X(gradient) X(rows) X(fused) X(prelu) SOFTMAX_FAMILIES(X)
+#define FAMILIES(X)                                                                                \
+    X(value) X(gradient) X(rows) X(fused) X(prelu) X(norm) X(snake) SOFTMAX_FAMILIES(X)
 
 #define DECLARE_TABLES(family, isa)                                                                \
     extern HIDDEN const family##_table simdact_##family##_##isa##_f32,                             \

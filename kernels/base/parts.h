@@ -15,7 +15,7 @@
 #include "compiler.h"
 
 /* The parts other than activations. An activation's part covers each call that takes it. */
-#define OTHER_PARTS(X) X(softmax) X(attention) X(prelu) X(clamped_swiglu) X(table)
+#define OTHER_PARTS(X) X(softmax) X(attention) X(prelu) X(clamped_swiglu) X(table) X(norm) X(snake)
 
 /* An activation's number is its kind. Kinds count from 1, so that a zeroed one is refused. */
 #define ACTIVATION_PART(name, ...) PART_##name,

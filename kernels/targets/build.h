@@ -20,7 +20,9 @@ BEGIN_FEATURES(AVX2_FEATURES)
 #include "../loops/map/tables.h"
 #ifndef FAST_TIER
 #include "../loops/channels/prelu.h"
+#include "../loops/channels/snake.h"
 #include "../loops/fused.h"
+#include "../loops/norm/normalize.h"
 #include "../loops/softmax/tables.h"
 #endif
 

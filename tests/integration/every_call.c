@@ -35,7 +35,7 @@ typedef struct {
     simdact_shape shape;
     size_t n;
     void *y, *z, *reduced;
-    const void *x, *u, *v;
+    const void *x, *u, *v, *reals; /* The last has the compute type. */
 } arguments;
 
 static simdact_type other_type(simdact_type type) {
@@ -54,6 +54,27 @@ static simdact_status tile(arguments a, simdact_type y_type) {
         t.limit = 2;
     }
     return simdact_apply_tile(a.act, &t);
+}
+
+/* Rows that are odd in number have every option. */
+static simdact_status norm(arguments a, simdact_type y_type) {
+    size_t cols = a.shape.axis * a.shape.inner;
+    simdact_norm t = {.size = sizeof t, .rows = a.shape.outer, .cols = cols, .y = a.y, .x = a.x};
+    t.y_stride = t.x_stride = t.residual_stride = t.gate_stride = cols;
+    t.x_type = t.residual_type = t.weight_type = a.type;
+    t.y_type = y_type;
+    t.weight = a.v;
+    if (a.shape.outer % 2) {
+        t.residual = t.bias = a.u;
+        t.gate = a.shape.axis % 2 ? a.v : NULL;
+        t.flags = SIMDACT_NORM_CENTERED;
+    }
+    return simdact_apply_norm(a.act, &t);
+}
+
+static simdact_status group_norm(arguments a, uint32_t flags) {
+    size_t groups = a.shape.axis % 5 ? 1 : 5;
+    return CALL(a.type, group_norm, a.act, a.shape, groups, 1e-5, flags, a.y, a.x, a.u, a.v);
 }
 
 static simdact_attention attention_of(arguments a) {
@@ -102,11 +123,17 @@ static simdact_status build_table(arguments a) {
     X(bias, NULL, 0, 1, 0, TYPED(bias, a.act, a.shape, a.y, a.x, a.u))                             \
     X(apply_tile, NULL, 0, 1, 0, tile(a, a.type))                                                  \
     X(converting_tile, NULL, 0, 1, 0, tile(a, other_type(a.type)))                                 \
+    X(apply_norm, NULL, 0, 1, 0, norm(a, a.type))                                                  \
+    X(converting_norm, NULL, 0, 1, 0, norm(a, other_type(a.type)))                                 \
+    X(group_norm, NULL, 0, 1, 0, group_norm(a, 0))                                                 \
+    X(channels_last_norm, NULL, 0, 1, 0, group_norm(a, SIMDACT_NORM_CHANNELS_LAST))                \
     X(build_table, NULL, 0, 1, 0, build_table(a))                                                  \
     X(apply_table, "table", 0, 1, 0, simdact_apply_table(a.u, a.n, a.y, a.x))                      \
     X(clamped_swiglu, "clamped_swiglu", 0, 1, 0, TYPED(clamped_swiglu, 1.7, 2, a.n, a.y, a.x, a.u))\
     X(prelu, "prelu", 0, 1, 0, TYPED(prelu, a.shape, a.y, a.x, a.u))                               \
     X(prelu_backward, "prelu", 1, 1, a.shape.axis, TYPED(prelu_backward, a.shape, a.y, a.reduced, a.x, a.u, a.v)) \
+    X(snake, "snake", 0, 1, 0, TYPED(snake, a.shape, a.y, a.x, a.reals, a.reals))                  \
+    X(snake_backward, "snake", 1, 1, a.shape.axis, TYPED(snake_backward, a.shape, a.y, a.reduced, a.z, a.x, a.reals, a.reals, a.v)) \
     X(softmax, "softmax", 0, 1, 0, TYPED(softmax, a.shape, a.y, a.x))                              \
     X(log_softmax, "softmax", 0, 1, 0, TYPED(log_softmax, a.shape, a.y, a.x))                      \
     X(softmax_backward, "softmax", 1, 1, 0, TYPED(softmax_backward, a.shape, a.y, a.x, a.u))       \
@@ -171,7 +198,7 @@ static void expect_untouched(const call *c) {
 }
 
 static void report(const call *c, simdact_type type, simdact_act act) {
-    simdact_type y_type = c->make == make_converting_tile ? other_type(type) : type;
+    simdact_type y_type = strstr(c->name, "converting") ? other_type(type) : type;
     bool on_bytes = c->make == make_build_table || c->make == make_apply_table;
     size_t shapes = c->make == make_build_table ? 1 : sizeof SHAPES / sizeof *SHAPES, left_out = 0;
     uint64_t hash = 1;
@@ -187,7 +214,8 @@ static void report(const call *c, simdact_type type, simdact_act act) {
         __msan_poison(outputs, sizeof outputs);
         simdact_status status =
             c->make((arguments){type, act, shape, n, outputs[0], outputs[1], outputs[2],
-                                inputs[type][0], inputs[type][1], inputs[type][2]},
+                                inputs[type][0], inputs[type][1], inputs[type][2],
+                                inputs[type == SIMDACT_F64 ? type : SIMDACT_F32][1]},
                     &reduced);
         if (status == SIMDACT_NOT_BUILT || status == SIMDACT_NEEDS_INPUT) {
             expect_untouched(c);
@@ -204,7 +232,10 @@ static void report(const call *c, simdact_type type, simdact_act act) {
     if (left_out && left_out != shapes)
         fail(c, "only some shapes were refused");
     printf("%s %s%s %s%s ", simdact_isa_name(), c->name, act.flags ? ",fast" : "",
-           c->part ? c->part : simdact_name(act), c->make == make_build_table ? ",table" : "");
+           c->part ? c->part : simdact_name(act),
+           c->make == make_build_table ? ",table"
+           : strstr(c->name, "_norm")  ? ",norm"
+                                       : "");
     printf("%s,%s %s ", on_bytes ? "bytes" : TYPE_NAMES[type],
            on_bytes ? "bytes" : TYPE_NAMES[y_type], c->is_gradient ? "gradient" : "value");
     if (left_out)

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 import torch.nn.functional as F
 from binding import activation, activation_names, along, call
+from norm_binding import CENTERED, CHANNELS_LAST, apply_norm, group_norm
 
 
 def xielu(x: Any) -> Any:
@@ -70,6 +71,52 @@ def check_axis_forms() -> None:
     expect("dslope", dslope, wanted_dslope)
 
 
+def check_snake() -> None:
+    def snake(x: Any, frequency: Any, scale: Any) -> Any:
+        return x + scale[:, None] * torch.sin(frequency[:, None] * x) ** 2
+
+    x, dy = random.normal(0, 1, (2, 3, 21, 5))
+    frequency, scale = random.normal(size=(2, 21))
+    y, *wanted = differentiate(snake, dy, x, frequency, scale)
+    expect("snake", call("snake", along(x, 1), x, frequency, scale), y)
+    outputs = [np.empty_like(gradient) for gradient in wanted]
+    call("snake_backward", along(x, 1), x, frequency, scale, dy, outputs=outputs)
+    for name, got, gradient in zip(("snake'", "dfrequency", "dscale"), outputs, wanted):
+        expect(name, got, gradient)
+
+
+def check_norms() -> None:
+    arrays = [*random.normal(1, 3, (3, 4, 12, 12)), *random.normal(size=(2, 12))]
+    x, residual, gate, weight, bias = arrays
+    tx, tresidual, tgate, tweight, tbias = (torch.tensor(array) for array in arrays)
+    common = {"weight": weight, "epsilon": 1e-5}
+    expect(
+        "BERT's norm",
+        apply_norm("identity", x, -1, residual=residual, bias=bias, flags=CENTERED, **common),
+        F.layer_norm(tx + tresidual, [12], tweight, tbias),
+    )
+    expect(
+        "Gemma's norm",
+        apply_norm("identity", x, -1, weight_offset=1, **common),
+        F.rms_norm(tx, [12], 1 + tweight, 1e-5),
+    )
+    expect(
+        "Qwen3-Next's gated norm",
+        apply_norm("silu", x, -1, gate=gate, **common),
+        F.rms_norm(tx, [12], tweight, 1e-5) * F.silu(tgate),
+    )
+    last = np.ascontiguousarray(x.swapaxes(1, 2)).swapaxes(1, 2)
+    for groups in (1, 3, 12):
+        wanted = F.silu(F.group_norm(tx, groups, tweight, tbias))
+        expect("group norm", group_norm("silu", x, groups, 1e-5, weight, bias), wanted)
+        got = group_norm("silu", last, groups, 1e-5, weight, bias, CHANNELS_LAST)
+        expect("group norm with channels last", got, wanted)
+
+
 check_activations()
 check_axis_forms()
-print(f"{len(activation_names())} activations, PReLU and softmax agree with PyTorch")
+check_snake()
+check_norms()
+print(
+    f"{len(activation_names())} activations, PReLU, softmax, Snake and the norms agree with PyTorch"
+)

@@ -6,12 +6,23 @@ from typing import Any
 import numpy as np
 import onnx
 from binding import Shape, activation, along, call
+from norm_binding import CENTERED, apply_norm, group_norm
 
 SAME_NAME = (
     "Celu Elu Exp HardSwish Identity LeakyRelu Mish Relu Sigmoid Softplus Softsign Swish Tanh"
 )
 COVERED = {*SAME_NAME.split(), "ThresholdedRelu", "Clip", "Gelu", "HardSigmoid", "Selu", "Shrink"}
 COVERED |= {"PRelu", "Softmax", "LogSoftmax"}
+COVERED |= {f"{kind}Normalization" for kind in ("Layer", "RMS", "Group", "Instance")}
+
+
+def run_norm(op: str, attributes: dict[str, Any], x: Any, weight: Any, bias: Any = None) -> Any:
+    epsilon = attributes.get("epsilon", 1e-5)
+    if op in ("GroupNormalization", "InstanceNormalization"):
+        groups = attributes.get("num_groups", x.shape[1])
+        return group_norm("identity", x, groups, epsilon, weight, bias)
+    axis, flags = attributes.get("axis", -1), CENTERED if op == "LayerNormalization" else 0
+    return apply_norm("identity", x, axis, weight=weight, bias=bias, epsilon=epsilon, flags=flags)
 
 
 def run_node(op: str, attributes: dict[str, Any], x: Any, *others: Any) -> Any:
@@ -19,6 +30,8 @@ def run_node(op: str, attributes: dict[str, Any], x: Any, *others: Any) -> Any:
     if op in ("Softmax", "LogSoftmax"):
         name = "softmax" if op == "Softmax" else "log_softmax"
         return call(name, along(x, attributes.get("axis", -1)), x)
+    if op.endswith("Normalization"):
+        return run_norm(op, attributes, x, *others)
     if op == "PRelu":  # The tests' slopes span the last axes.
         return call("prelu", Shape(x.size // others[0].size, others[0].size, 1), x, others[0])
     if op == "Clip":

@@ -21,6 +21,27 @@ static void *place(uint8_t choice) { return choice ? arena + (size_t)8 * choice 
 /* Small, or so large that every shape without a 0 overflows. */
 static size_t extent(uint8_t choice) { return choice < 240 ? choice % 12 : SIZE_MAX >> choice % 2; }
 
+/* Its buffers share a few places and strides, so that they often coincide. */
+static simdact_status apply_norm(const choices *c, const simdact_tile *t) {
+    simdact_norm norm = {
+        .size = sizeof norm, .rows = t->rows, .cols = t->cols, .y = t->y, .x = t->x};
+    norm.y_stride = norm.sum_stride = t->y_stride;
+    norm.x_stride = norm.gate_stride = t->x_stride;
+    norm.residual_stride = t->up_stride;
+    norm.residual = t->up;
+    norm.sum = place(c->places[5]);
+    norm.gate = c->call & 128 ? t->up_bias : NULL;
+    norm.weight = t->bias;
+    norm.bias = t->up_bias;
+    norm.epsilon = c->numbers[0];
+    norm.weight_offset = c->numbers[1];
+    norm.y_type = t->y_type;
+    norm.x_type = t->x_type;
+    norm.residual_type = norm.weight_type = t->bias_type;
+    norm.flags = c->flags;
+    return simdact_apply_norm(c->act, &norm);
+}
+
 static simdact_status make_call(const choices *c) {
     simdact_type type = (simdact_type)(1 + c->types[0] % 4);
     void *a = place(c->places[0]), *b = place(c->places[1]), *x = place(c->places[2]);
@@ -49,7 +70,7 @@ static simdact_status make_call(const choices *c) {
                                    c->numbers[3]};
     attention.size -= c->call & 128 ? sizeof attention.mask_scale : 0;
     simdact_quantization quantization = {c->numbers[0], (int32_t)c->offset, c->flags};
-    switch (c->call % 13) {
+    switch (c->call % 17) {
     case 0:
         return run_kernel((kernel_id){c->act, (direction)(c->flags % 3), type}, n, a, x, z);
     case 1:
@@ -74,6 +95,15 @@ static simdact_status make_call(const choices *c) {
         return simdact_build_table(c->act, a, quantization, quantization);
     case 11:
         return CALL(type, flash_step, &attention, a, b, w, place(c->places[5]), x);
+    case 12:
+        return apply_norm(c, &tile);
+    case 13:
+        return CALL(type, group_norm, c->act, shape, strides[1], c->numbers[0], c->flags, a, x, z,
+                    w);
+    case 14:
+        return CALL(type, snake, shape, a, x, z, w);
+    case 15:
+        return CALL(type, snake_backward, shape, a, b, place(c->places[5]), x, z, w, x);
     default:
         return CALL(type, row_max, n, a, x);
     }

@@ -62,14 +62,12 @@ void expect_share(simdact_type type, size_t index, double got, long double wante
 /* The bound on a sum whose terms' magnitudes add up to `size`. */
 double sum_tolerance(simdact_type type, long double size);
 
+/* clang-format off */
 #define SUITES(X)                                                                                  \
-    X(accuracy)                                                                                    \
-    X(attention)                                                                                   \
-    X(channels)                                                                                    \
-    X(dispatch)                                                                                    \
-    X(flash)                                                                                       \
-    X(softmax_flags)                                                                               \
-    X(elementwise) X(gated) X(known_faults) X(names) X(refusals) X(softmax) X(table) X(tile)
+    X(accuracy) X(attention) X(channels) X(dispatch) X(elementwise) X(flash) X(gated) X(group_norm)\
+    X(known_faults) X(names) X(norm) X(refusals) X(snake) X(softmax) X(softmax_flags) X(table)     \
+    X(tile)
+/* clang-format on */
 #define DECLARE_SUITE(name) void add_##name##_tests(TCase *tests);
 SUITES(DECLARE_SUITE)
 
