@@ -48,7 +48,7 @@ Buffers::Buffers(const Problem &p, const std::vector<float> &real_data) {
     size_t pitch = (bytes / PAGE + 3) * PAGE;
     pitch += p.layout == "4k_apart" ? 0 : 11 * 64;
     pitch += p.layout == "misaligned" ? format_of(p.type)->size : 0;
-    memory.resize(7 * pitch);
+    memory.resize((p.is_norm_or_snake() ? 8 : 7) * pitch);
     char *next =
         memory.data() + (0 - reinterpret_cast<uintptr_t>(memory.data())) % PAGE + pitch % 64;
     for (void **buffer : {&x, &y, &z, &w, &y2, &scratch}) {
@@ -62,6 +62,17 @@ Buffers::Buffers(const Problem &p, const std::vector<float> &real_data) {
                               : draw(p.data, 1));
     fill(p.is_flash() ? p.type : input, z, n, usual[1]);
     fill(input, w, n, usual[2]);
+    if (p.is_norm_or_snake()) {
+        size_t axis = p.shape.axis;
+        z2 = static_cast<char *>(z) + axis * format_of(p.type)->size;
+        wide_z = reinterpret_cast<float *>(next);
+        wide_z2 = wide_z + axis;
+        // Near 1, as learned ones are.
+        for (size_t i = 0; i < 2 * axis; i++) {
+            set_value_at(p.type, z, i, 1 + usual[1][i] / 16);
+            wide_z[i] = static_cast<float>(value_at(p.type, z, i));
+        }
+    }
     // These take a saved output.
     if (p.op == Op::from_output)
         CALL(p.type, forward, p.act, n, ANY(x), ANY(x));

@@ -38,6 +38,7 @@ sources = files(
   'baseline_entries.cpp',
   'buffers.cpp',
   'main.cpp',
+  'norm_entries.cpp',
   'problems.cpp',
   'race.cpp',
   'shapes.cpp',

@@ -311,7 +311,7 @@ Run lookup_loop(const Problem &p, const Buffers &b) {
 } // namespace
 
 Entry enter_plain_loop(const Problem &p, const Buffers &b) {
-    if (p.suite == "sizes" || p.suite == "stress")
+    if (p.suite == "sizes" || p.suite == "stress" || p.is_norm_or_snake())
         return {};
     if (p.op == Op::lookup)
         return {lookup_loop(p, b)};

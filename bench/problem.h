@@ -13,7 +13,8 @@
     X(prelu) X(prelu_backward) X(tile_from_f32) X(tile_pairs) X(softmax) X(log_softmax)            \
     X(softmax_backward) X(log_softmax_backward) X(attention) X(row_max) X(exp_sum) X(lookup) \
     X(attention_masked) X(attention_capped) X(flash_step) X(flash_masked) X(flash_capped)          \
-    X(tile_strided)
+    X(tile_strided) X(rms_norm) X(layer_norm) X(add_rms_norm) X(add_layer_norm) X(group_norm)      \
+    X(group_norm_last) X(instance_norm) X(snake) X(snake_backward)
 // clang-format on
 #define ENUMERATOR(name) name,
 enum class Op { OPERATIONS(ENUMERATOR) };
@@ -35,6 +36,15 @@ struct Problem {
     bool is_flash() const {
         return op == Op::flash_step || op == Op::flash_masked || op == Op::flash_capped;
     }
+    bool is_layer_norm() const { return op == Op::layer_norm || op == Op::add_layer_norm; }
+    bool adds_residual() const { return op == Op::add_rms_norm || op == Op::add_layer_norm; }
+    bool is_row_norm() const { return op == Op::rms_norm || is_layer_norm() || adds_residual(); }
+    bool is_group_norm() const {
+        return op == Op::group_norm || op == Op::group_norm_last || op == Op::instance_norm;
+    }
+    bool is_snake() const { return op == Op::snake || op == Op::snake_backward; }
+    bool is_norm_or_snake() const { return is_row_norm() || is_group_norm() || is_snake(); }
+    size_t groups() const { return op == Op::instance_norm ? shape.axis : 32; }
     std::string label() const; // operation/activation/type/shape/data/layout
 };
 
@@ -53,13 +63,17 @@ std::vector<StandIn> stand_ins(const Problem &p);
 struct Buffers {
     Buffers(const Problem &problem, const std::vector<float> &real_data);
     void *x, *z, *w, *y, *y2, *scratch;
+    // A norm has its weight in z, its bias in z2 and its residual in w. Snake has its frequency,
+    // scale and dy there. These two are z and z2 in f32.
+    void *z2 = nullptr;
+    float *wide_z = nullptr, *wide_z2 = nullptr;
 
   private:
     std::vector<char> memory;
 };
 
 constexpr double SWIGLU_ALPHA = 1.702, SWIGLU_LIMIT = 7, SCORE_SCALE = 0.125, ROW_MAX = 1,
-                 SOFT_CAP = 50;
+                 SOFT_CAP = 50, NORM_EPSILON = 1e-5;
 constexpr size_t TILE_SPREAD = 2; // A strided tile's rows lie this many times their length apart.
 constexpr simdact_quantization BYTES_IN = {1.0 / 16, 128, 0}, BYTES_OUT = {1.0 / 256, 0, 0};
 
@@ -81,6 +95,7 @@ struct Contestant {
 };
 
 Run simdact_run(const Problem &p, const Buffers &b);
+Run simdact_norm_or_snake(const Problem &p, const Buffers &b);
 std::vector<Contestant> own_contestants(const char *cap);
 std::vector<Contestant> baseline_contestants(const char *cap);
 Entry enter_plain_loop(const Problem &p, const Buffers &b);

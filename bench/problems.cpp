@@ -80,6 +80,20 @@ void add_attention(std::vector<Problem> &list, simdact_type type) {
     list.push_back({"core", Op::exp_sum, NONE, type, flat(512)});
 }
 
+void add_norms_and_snake(std::vector<Problem> &list, simdact_type type) {
+    for (Op op : {Op::rms_norm, Op::layer_norm, Op::add_rms_norm, Op::add_layer_norm}) {
+        for (size_t n : {64, 384, 2560, 8192})
+            list.push_back({"core", op, simdact_identity(), type, rows_of(n)});
+    }
+    for (Op op : {Op::group_norm, Op::group_norm_last})
+        list.push_back({"core", op, simdact_silu(), type, {1, 320, 256}});
+    list.push_back({"core", Op::instance_norm, simdact_identity(), type, {1, 64, 1000}});
+    for (Op op : {Op::snake, Op::snake_backward}) {
+        list.push_back({"core", op, NONE, type, {1, 32, 1000}});
+        list.push_back({"core", op, NONE, type, rows_of(128)});
+    }
+}
+
 // Shapes that leave a register mostly empty. They race only the plain loop.
 void add_small(std::vector<Problem> &list) {
     const size_t axis_and_inner[][2] = {{2, 1},  {3, 1},  {4, 1},    {5, 1},   {7, 1},
@@ -147,6 +161,8 @@ std::vector<Problem> all_problems(bool with_real_data) {
         add_fused(list, type);
         add_softmax(list, type);
         add_attention(list, type);
+        if (type != SIMDACT_F64)
+            add_norms_and_snake(list, type);
     }
     list.push_back({"core", Op::lookup, simdact_sigmoid(), SIMDACT_F32, flat(USUAL)});
     add_small(list);
@@ -170,7 +186,8 @@ std::vector<StandIn> stand_ins(const Problem &p) {
         other.op = Op::softmax;
         list.push_back({other, " softmax"});
     }
-    if (format_of(p.type)->size == 2 && (other.op == Op::softmax || (elementwise && is_smooth))) {
+    if (format_of(p.type)->size == 2 &&
+        (other.op == Op::softmax || p.is_norm_or_snake() || (elementwise && is_smooth))) {
         other.type = SIMDACT_F32;
         list.push_back({other, other.op == p.op ? " f32" : " f32 softmax"});
     }

@@ -105,6 +105,10 @@ def copy_bound(race: Race) -> bool:
     return race.suite == "core" and race.op == "forward" and race.type != "f64" and cheap
 
 
+def among(*ops: str) -> Callable[[Race], bool]:
+    return lambda race: race.suite == "core" and race.op in ops
+
+
 def small(*ops: str) -> Callable[[Race], bool]:
     return lambda race: race.suite == "small" and race.op in ops
 
@@ -148,6 +152,19 @@ TARGETS = [
         PLAIN,
     ),
     Target("bias and relu on a small strided tile", 0.8, 0.6, small("tile_strided"), PLAIN),
+    Target(
+        "LayerNorm and RMSNorm, also with a residual",
+        1.5,
+        1.1,
+        among("rms_norm", "layer_norm", "add_rms_norm", "add_layer_norm"),
+    ),
+    Target(
+        "group norm with silu, and instance norm",
+        3,
+        1.5,
+        among("group_norm", "group_norm_last", "instance_norm"),
+    ),
+    Target("Snake and its gradients", 10, 5, among("snake", "snake_backward")),
     Target("f64", 1.5, 1, lambda r: r.type == "f64"),
 ]
 

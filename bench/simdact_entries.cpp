@@ -187,6 +187,16 @@ Run simdact_run(const Problem &p, const Buffers &b) {
         return RUN(row_max, n, y, x);
     case Op::exp_sum:
         return [=] { run_exp_sum(type, n, y, y2, x, SCORE_SCALE, ROW_MAX); };
+    case Op::rms_norm:
+    case Op::layer_norm:
+    case Op::add_rms_norm:
+    case Op::add_layer_norm:
+    case Op::group_norm:
+    case Op::group_norm_last:
+    case Op::instance_norm:
+    case Op::snake:
+    case Op::snake_backward:
+        return simdact_norm_or_snake(p, b);
     case Op::lookup:
         simdact_build_table(act, &table, BYTES_OUT, BYTES_IN);
         return [=] { simdact_apply_table(&table, n, y, x); };

@@ -74,6 +74,36 @@ Run launch(const dnnl::primitive_desc &description, const std::map<int, void *> 
     };
 }
 
+Run norm(const Problem &p, const Buffers &b, void *x) {
+    using dnnl::normalization_flags;
+    const auto epsilon = static_cast<float>(NORM_EPSILON);
+    const prop_kind kind = prop_kind::forward_inference;
+    memory::desc data = describe(p.type, p.shape);
+    std::map<int, void *> pointers = {
+        {DNNL_ARG_SRC, x}, {DNNL_ARG_DST, b.y}, {DNNL_ARG_SCALE, b.wide_z}};
+    const bool centered = p.is_layer_norm() || p.is_group_norm();
+    if (centered)
+        pointers[DNNL_ARG_SHIFT] = b.wide_z2;
+    const normalization_flags flags =
+        normalization_flags::use_scale |
+        (centered ? normalization_flags::use_shift : normalization_flags::rms_norm);
+    if (p.is_row_norm())
+        return launch(dnnl::layer_normalization_forward::primitive_desc(cpu(), kind, data, data,
+                                                                        epsilon, flags),
+                      pointers);
+    if (p.op == Op::group_norm_last)
+        data = {data.get_dims(), data.get_data_type(), memory::format_tag::acb};
+    dnnl::post_ops then;
+    if (p.act.kind == SIMDACT_SILU)
+        then.append_eltwise(algorithm::eltwise_swish, 1, 0);
+    dnnl::primitive_attr attributes;
+    attributes.set_post_ops(then);
+    return launch(dnnl::group_normalization_forward::primitive_desc(
+                      cpu(), kind, data, data, static_cast<memory::dim>(p.groups()), epsilon, flags,
+                      attributes),
+                  pointers);
+}
+
 Run choose(const Problem &p, const Buffers &b) {
     const memory::desc data = describe(p.type, p.shape),
                        channels =
@@ -108,6 +138,10 @@ Run choose(const Problem &p, const Buffers &b) {
     auto prelu_of = [&](prop_kind kind) {
         return dnnl::prelu_forward::primitive_desc(cpu(), kind, data, channels, data);
     };
+    if (p.adds_residual())
+        return in_turn({combine(algorithm::binary_add, b.y2, b.x, data, b.w), norm(p, b, b.y2)});
+    if (p.is_row_norm() || p.is_group_norm())
+        return norm(p, b, b.x);
     switch (p.op) {
     case Op::forward:
         return activate(b.y, b.x);

@@ -11,7 +11,7 @@ namespace {
 struct Operator {
     std::string name, domain = "";
     std::map<std::string, double> attributes = {};
-    bool takes_z = false;
+    std::vector<std::string> others = {}; // operands after the first; "" repeats that one
 };
 
 std::vector<Operator> activation(simdact_act act) {
@@ -41,17 +41,34 @@ std::vector<Operator> activation(simdact_act act) {
 }
 
 std::vector<Operator> operators_for(const Problem &p) {
+    const std::map<std::string, double> epsilon = {{"epsilon", NORM_EPSILON}};
     switch (p.op) {
     case Op::forward:
         return activation(p.act);
     case Op::gated:
-        return {activation(p.act)[0], {"Mul", "", {}, true}};
+        return {activation(p.act)[0], {"Mul", "", {}, {"z"}}};
     case Op::bias:
         if (p.act.kind == SIMDACT_GELU_ERF)
-            return {{"BiasGelu", "com.microsoft", {}, true}};
-        return {{"Add", "", {}, true}, activation(p.act)[0]};
+            return {{"BiasGelu", "com.microsoft", {}, {"z"}}};
+        return {{"Add", "", {}, {"z"}}, activation(p.act)[0]};
     case Op::prelu:
-        return {{"PRelu", "", {}, true}};
+        return {{"PRelu", "", {}, {"z"}}};
+    case Op::rms_norm:
+        return {{"SimplifiedLayerNormalization", "", epsilon, {"z"}}};
+    case Op::layer_norm:
+        return {{"LayerNormalization", "", epsilon, {"z", "z2"}}};
+    case Op::add_rms_norm:
+        return {{"SkipSimplifiedLayerNormalization", "com.microsoft", epsilon, {"w", "z"}}};
+    case Op::add_layer_norm:
+        return {{"SkipLayerNormalization", "com.microsoft", epsilon, {"w", "z", "z2"}}};
+    case Op::instance_norm:
+        return {{"InstanceNormalization", "", epsilon, {"z", "z2"}}};
+    case Op::snake:
+        return {{"Mul", "", {}, {"z"}},
+                {"Sin"},
+                {"Mul", "", {}, {""}},
+                {"Mul", "", {}, {"z2"}},
+                {"Add", "", {}, {"x"}}};
     case Op::softmax:
         return {{"Softmax"}};
     case Op::log_softmax:
@@ -75,13 +92,20 @@ Ort::ValueInfo declare(const char *name, simdact_type type, const Dimensions &di
     return Ort::ValueInfo(name, Ort::TypeInfo::CreateTensorInfo(tensor.GetConst()).GetConst());
 }
 
-Ort::Model chain(const std::vector<Operator> &operators, simdact_type type, const Dimensions &data,
-                 const Dimensions &channels) {
+Ort::Model chain(const Problem &p, const Dimensions &data, const Dimensions &channels) {
+    const std::vector<Operator> operators = operators_for(p);
+    const simdact_type type = p.type;
     Ort::Graph graph;
     std::vector<Ort::ValueInfo> inputs, outputs;
     inputs.push_back(declare("x", type, data));
     inputs.push_back(declare("z", type, channels));
     outputs.push_back(declare("y", type, data));
+    if (p.is_norm_or_snake()) {
+        inputs.push_back(declare("z2", type, channels));
+        inputs.push_back(declare("w", type, data));
+    }
+    if (p.adds_residual())
+        outputs.push_back(declare("sum", type, data));
     graph.SetInputs(inputs);
     graph.SetOutputs(outputs);
     std::string from = "x";
@@ -94,11 +118,14 @@ Ort::Model chain(const std::vector<Operator> &operators, simdact_type type, cons
         const int64_t axis = 1;
         if (op.name.find("Softmax") != std::string::npos)
             attributes.emplace_back("axis", &axis, 1, ORT_OP_ATTR_INT);
-        std::string to = &op == &operators.back() ? "y" : "between";
+        std::string to = &op == &operators.back() ? "y" : "after_" + from;
         std::vector<std::string> operands = {from};
-        if (op.takes_z)
-            operands.emplace_back("z");
-        Ort::Node node(op.name, op.domain, to, operands, {to}, attributes);
+        for (const std::string &other : op.others)
+            operands.push_back(other.empty() ? from : other);
+        std::vector<std::string> results = {to};
+        if (p.adds_residual())
+            results = {to, "", "", "sum"};
+        Ort::Node node(op.name, op.domain, to, operands, results, attributes);
         graph.AddNode(node);
         from = to;
     }
@@ -113,12 +140,12 @@ Run launch(const Problem &p, const Buffers &b, simdact_shape shape, void *y) {
                channels = {data[1]};
     if (p.shape.inner > 1) {
         data.push_back(static_cast<int64_t>(shape.inner));
-        channels.push_back(1);
+        if (!p.is_group_norm())
+            channels.push_back(1);
     }
     Ort::SessionOptions options;
     options.SetIntraOpNumThreads(1);
-    auto session = std::make_shared<Ort::Session>(
-        *environment, chain(operators_for(p), p.type, data, channels), options);
+    auto session = std::make_shared<Ort::Session>(*environment, chain(p, data, channels), options);
     auto binding = std::make_shared<Ort::IoBinding>(*session);
     auto wrap = [&](void *buffer, const Dimensions &d) {
         return Ort::Value::CreateTensor(
@@ -128,6 +155,12 @@ Run launch(const Problem &p, const Buffers &b, simdact_shape shape, void *y) {
     binding->BindInput("x", wrap(b.x, data));
     binding->BindInput("z", wrap(b.z, channels));
     binding->BindOutput("y", wrap(y, data));
+    if (p.is_norm_or_snake()) {
+        binding->BindInput("z2", wrap(b.z2, channels));
+        binding->BindInput("w", wrap(b.w, data));
+    }
+    if (p.adds_residual())
+        binding->BindOutput("sum", wrap(b.y2, data));
     return [session, binding, how = std::make_shared<Ort::RunOptions>()] {
         session->Run(*how, *binding);
     };

@@ -134,6 +134,44 @@ Run gradient(simdact_act act, Tensor dx, const Tensor &x, const Tensor &dy, cons
     }
 }
 
+// Snake has no kernel, so these are its fewest passes, into tensors made beforehand.
+Run snake(const Problem &p, const Buffers &b, const Tensor &x, Tensor y, Tensor t, Tensor u) {
+    const Tensor frequency = at::from_blob(b.z, {x.size(1), 1}, x.options());
+    const Tensor scale = at::from_blob(b.z2, {x.size(1), 1}, x.options());
+    if (p.op == Op::snake)
+        return in_turn({RUN(mul_out(t, x, frequency)), RUN(sin_out(t, t)), RUN(mul_out(t, t, t)),
+                        RUN(addcmul_out(y, x, t, scale))});
+    const Tensor dy = at::from_blob(b.w, x.sizes(), x.options()), twice = frequency.mul(2);
+    const Tensor both = scale.mul(frequency);
+    Tensor sums = at::empty({x.size(1)}, x.options());
+    return in_turn({RUN(mul_out(t, x, twice)), RUN(sin_out(u, t)), RUN(mul_out(u, u, dy)),
+                    RUN(addcmul_out(y, dy, u, both)), RUN(mul_out(u, u, x)),
+                    RUN(sum_out(sums, u, at::IntArrayRef({0, 2}))), RUN(cos_out(t, t)),
+                    RUN(addcmul_out(t, dy, dy, t, -1)),
+                    RUN(sum_out(sums, t, at::IntArrayRef({0, 2})))});
+}
+
+Run norm(const Problem &p, const Buffers &b, const Tensor &x, const Tensor &y) {
+    const int64_t axis = x.size(1), inner = x.size(2);
+    const Tensor weight = at::from_blob(b.z, {axis}, x.options());
+    const Tensor bias = at::from_blob(b.z2, {axis}, x.options());
+    if (p.is_row_norm())
+        return allocating(y.squeeze(2), [=, centered = p.is_layer_norm(), rows = x.squeeze(2)] {
+            return centered ? at::layer_norm(rows, {axis}, weight, bias, NORM_EPSILON)
+                            : at::rms_norm(rows, {axis}, weight, NORM_EPSILON);
+        });
+    auto image = [&](const Tensor &t) {
+        return p.op == Op::group_norm_last
+                   ? t.view({t.size(0), inner / 2, 2, axis}).permute({0, 3, 1, 2})
+                   : t;
+    };
+    return allocating(image(y), [=, images = image(x), groups = static_cast<int64_t>(p.groups()),
+                                 with_silu = p.act.kind == SIMDACT_SILU] {
+        Tensor u = at::group_norm(images, groups, weight, bias, NORM_EPSILON);
+        return with_silu ? at::silu_(u) : u;
+    });
+}
+
 } // namespace
 
 Entry enter_pytorch(const Problem &p, const Buffers &b) {
@@ -149,6 +187,12 @@ Entry enter_pytorch(const Problem &p, const Buffers &b) {
     Tensor x = wrap(b.x), z = wrap(b.z), w = wrap(b.w), y = wrap(b.y), y2 = wrap(b.y2),
            scratch = wrap(b.scratch);
     Tensor channels = at::from_blob(b.z, {axis, 1}, type);
+    if (p.is_snake())
+        return {snake(p, b, x, y, y2, scratch)};
+    if (p.adds_residual())
+        return {in_turn({RUN(add_out(y2, x, w)), norm(p, b, y2, y)})};
+    if (p.is_norm_or_snake())
+        return {norm(p, b, x, y)};
     if (p.shape.inner == 1 && !p.act.kind && p.op != Op::prelu) {
         for (Tensor *rows : {&x, &y, &z})
             *rows = rows->squeeze(2); // The last axis has its own kernels.
