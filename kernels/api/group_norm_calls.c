@@ -160,9 +160,9 @@ static size_t write_strip(const group_norm *g, group_band *band, size_t from) {
     lay_out_parameter(g, &band->weight, advanced(g->weight, g->type, channel), job.cols, 1);
     lay_out_parameter(g, &band->bias, advanced(g->bias, g->type, channel), job.cols, -0.0);
     job.to_reals = g->act.kind != SIMDACT_IDENTITY;
-    size_t together = !job.to_reals            ? g->shape.inner
-                      : job.cols == job.stride ? piece_length(g->type) / g->shape.axis
-                                               : 1;
+    size_t together = job.to_reals ? 1 : g->shape.inner;
+    if (job.to_reals && job.cols == job.stride && job.cols > 0) /* y has no gaps */
+        together = piece_length(g->type) / job.cols;
     piece_block u;
     for (size_t top = 0; top < g->shape.inner; top += together) {
         size_t at = band->image + top * job.stride + channel;

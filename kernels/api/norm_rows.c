@@ -4,6 +4,9 @@
 INLINE void sum_row(norm_statistics *s, const norm_source *source, size_t index) {
     const moments_job *row = &source->rows;
     simdact_type type = source->type;
+    bool adds = row->residual && s->passes == 0, reads_v = row->residual && !adds;
+    const void *x = reads_v ? row->v : row->x;
+    size_t first = index * (reads_v ? row->v_stride : row->x_stride);
     size_t piece = piece_length(type), most = source->make_piece ? piece : BATCH_ROWS * piece;
     batch_reals sums, squares;
     for (size_t from = 0; from < row->cols; from += most) {
@@ -12,11 +15,11 @@ INLINE void sum_row(norm_statistics *s, const norm_source *source, size_t index)
                            piece,
                            source->is_centered ? &sums : NULL,
                            &squares,
-                           source->make_piece
-                               ? source->make_piece(source->context, from, n)
-                               : advanced(row->x, type, index * row->x_stride + from),
-                           advanced(row->residual, type, from),
-                           advanced(row->v, type, from),
+                           source->make_piece ? source->make_piece(source->context, from, n)
+                                              : advanced(x, type, first + from),
+                           adds ? advanced(row->residual, type, index * row->residual_stride + from)
+                                : NULL,
+                           adds ? advanced(row->v, type, index * row->v_stride + from) : NULL,
                            piece,
                            piece,
                            piece,
@@ -39,12 +42,11 @@ INLINE void leave_residual(moments_job *rows) {
     }
 }
 
-/* A row that is long or hard. It has a residual only if it is alone in its batch. */
-static void measure_row(batch_statistics *out, norm_source *source, size_t index) {
+/* A row that is long or hard. */
+static void measure_row(batch_statistics *out, const norm_source *source, size_t index) {
     norm_statistics s = no_statistics();
     while (!s.is_settled) {
         sum_row(&s, source, index);
-        leave_residual(&source->rows);
         end_pass(&s, source->type, source->rows.cols, source->epsilon);
     }
     set_real(source->type, &out->scales, index, s.scale);
@@ -57,7 +59,9 @@ void simdact_measure_rows(batch_statistics *out, norm_source *source) {
     moments_job *job = &source->rows;
     out->has_frames = false;
     if (job->cols > piece_length(source->type)) {
-        measure_row(out, source, 0);
+        for (size_t row = 0; row < job->rows; row++)
+            measure_row(out, source, row);
+        leave_residual(job);
         return;
     }
     if (source->make_piece)

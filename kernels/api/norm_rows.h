@@ -35,10 +35,9 @@ typedef struct {
 
 /* As many rows as stay in the nearest cache between their two passes. */
 INLINE size_t rows_in_batch(const norm_source *source) {
-    size_t cols = source->rows.cols;
-    if (source->make_piece || cols > piece_length(source->type))
+    size_t bytes = source->rows.cols * size_of(source->type);
+    if (source->make_piece || bytes > BATCH_BYTES)
         return 1;
-    size_t bytes = cols * size_of(source->type);
     return bytes * BATCH_ROWS <= BATCH_BYTES ? BATCH_ROWS : BATCH_BYTES / (unsigned)bytes;
 }
 

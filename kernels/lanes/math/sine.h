@@ -32,6 +32,15 @@ INLINE vec sine_of_half_turns(vec r) {
 #endif
 }
 
+/* 2 cos(pi r), for the same r. Its error is small only beside 1. */
+INLINE vec twice_cosine_of_half_turns(vec r) {
+#ifdef TYPE_F64
+    return POLYNOMIAL(v_mul(r, r), COSINE_F64);
+#else
+    return POLYNOMIAL(v_mul(r, r), COSINE_F32);
+#endif
+}
+
 /* x + scale sin^2(pi r), at the stored type's precision. */
 INLINE vec plus_squared_sine(vec x, vec scale, vec r) {
 #ifdef TYPE_16_BIT

@@ -51,8 +51,9 @@ INLINE sum_pair snake_term(step s, size_t row, sum_pair sums, const void *contex
     vec frequency = snake_parameter(s, job, job->frequency, row);
     vec t = half_turns(v_mul(frequency, x));
     vec r = off_integer(t);
-    vec sine = sine_of_half_turns(r), cosine = sine_of_half_turns(v_sub(v_set(0.5), v_abs(r)));
-    vec slope = v_mul(v_mul(v_add(sine, sine), cosine), snake_parameter(s, job, job->scale, row));
+    vec sine = sine_of_half_turns(r);
+    vec slope =
+        v_mul(v_mul(sine, twice_cosine_of_half_turns(r)), snake_parameter(s, job, job->scale, row));
     vec dy = fetch(s, (const elem *)job->dy + at);
     put(s, (elem *)job->y + at, narrowable(v_mul(dy, v_fma(slope, frequency, v_set(1)))));
     return (sum_pair){v_fma(v_mul(slope, x), dy, sums.first),
