@@ -67,16 +67,16 @@ INLINE simdact_status prelu_backward(simdact_type type, simdact_shape shape, voi
 #define CHANNEL_CALLS(suffix, T, R, type)                                                          \
     simdact_status simdact_bias_##suffix(simdact_act act, simdact_shape shape, T *y, const T *x,   \
                                          const T *bias) {                                          \
-        ROUND_TO_NEAREST(simdact_bias_##suffix(act, shape, y, x, bias));                           \
+        BEGIN_TYPED_CALL(type, simdact_bias_##suffix(act, shape, y, x, bias));                     \
         return biased(type, act, shape, y, x, bias);                                               \
     }                                                                                              \
     simdact_status simdact_prelu_##suffix(simdact_shape shape, T *y, const T *x, const T *slope) { \
-        ROUND_TO_NEAREST(simdact_prelu_##suffix(shape, y, x, slope));                              \
+        BEGIN_TYPED_CALL(type, simdact_prelu_##suffix(shape, y, x, slope));                        \
         return prelu(type, shape, y, x, slope);                                                    \
     }                                                                                              \
     simdact_status simdact_prelu_backward_##suffix(simdact_shape shape, T *dx, R *dslope,          \
                                                    const T *x, const T *slope, const T *dy) {      \
-        ROUND_TO_NEAREST(simdact_prelu_backward_##suffix(shape, dx, dslope, x, slope, dy));        \
+        BEGIN_TYPED_CALL(type, simdact_prelu_backward_##suffix(shape, dx, dslope, x, slope, dy));  \
         return prelu_backward(type, shape, dx, dslope, x, slope, dy);                              \
     }
 ELEMENT_TYPES(CHANNEL_CALLS)

@@ -67,15 +67,15 @@ INLINE simdact_status gated(simdact_type type, simdact_act act, size_t n, void *
 
 INLINE simdact_status backward(simdact_type type, simdact_act act, size_t n, void *dx,
                                const void *x, const void *dy) {
-    TRY(check_activation(&act, type));
     TRY(check_gradients_built());
+    TRY(check_activation(&act, type));
     return run_map(gradient_of(active_isa(), type, act), type, act, n, dx, x, dy, true);
 }
 
 INLINE simdact_status backward_from_output(simdact_type type, simdact_act act, size_t n, void *dx,
                                            const void *y, const void *dy) {
-    TRY(check_activation(&act, type));
     TRY(check_gradients_built());
+    TRY(check_activation(&act, type));
     map_kernel kernel = gradient_table_for(active_isa(), type)->from_output[act.kind];
     bool sign_hidden = act.alpha < 0 && act.kind != SIMDACT_CLIP;
     if (!kernel || sign_hidden)
@@ -129,8 +129,8 @@ OUTLINE simdact_status run_gated_backward(map_kernel value, map_kernel gradient,
 
 INLINE simdact_status gated_backward(simdact_type type, simdact_act act, size_t n, void *dgate,
                                      void *dup, const void *gate, const void *up, const void *dy) {
-    TRY(check_activation(&act, type));
     TRY(check_gradients_built());
+    TRY(check_activation(&act, type));
     act.flags &= ~(uint32_t)SIMDACT_FAST_F16; /* dup is a gradient too. */
     isa_level isa = active_isa();
     map_job dups = {n, dup, gate, dy, NULL, 0, act.alpha, act.beta};
@@ -140,7 +140,7 @@ INLINE simdact_status gated_backward(simdact_type type, simdact_act act, size_t 
 
 #define ELEMENTWISE_CALLS(suffix, T, R, type)                                                      \
     OUTLINE simdact_status forward_any_##suffix(FORWARD_PARAMETERS) {                              \
-        ROUND_TO_NEAREST(forward_any_##suffix(n, y, x, kind, flags, alpha, beta));                 \
+        BEGIN_TYPED_CALL(type, forward_any_##suffix(n, y, x, kind, flags, alpha, beta));           \
         return forward_any(type, n, y, x, kind, flags, alpha, beta);                               \
     }                                                                                              \
     simdact_status simdact_forward_##suffix(simdact_act act, size_t n, T *y, const T *x) {         \
@@ -148,27 +148,27 @@ INLINE simdact_status gated_backward(simdact_type type, simdact_act act, size_t 
     }                                                                                              \
     simdact_status simdact_gated_##suffix(simdact_act act, size_t n, T *y, const T *gate,          \
                                           const T *up) {                                           \
-        ROUND_TO_NEAREST(simdact_gated_##suffix(act, n, y, gate, up));                             \
+        BEGIN_TYPED_CALL(type, simdact_gated_##suffix(act, n, y, gate, up));                       \
         return gated(type, act, n, y, gate, up);                                                   \
     }                                                                                              \
     simdact_status simdact_backward_##suffix(simdact_act act, size_t n, T *dx, const T *x,         \
                                              const T *dy) {                                        \
-        ROUND_TO_NEAREST(simdact_backward_##suffix(act, n, dx, x, dy));                            \
+        BEGIN_TYPED_CALL(type, simdact_backward_##suffix(act, n, dx, x, dy));                      \
         return backward(type, act, n, dx, x, dy);                                                  \
     }                                                                                              \
     simdact_status simdact_backward_from_output_##suffix(simdact_act act, size_t n, T *dx,         \
                                                          const T *y, const T *dy) {                \
-        ROUND_TO_NEAREST(simdact_backward_from_output_##suffix(act, n, dx, y, dy));                \
+        BEGIN_TYPED_CALL(type, simdact_backward_from_output_##suffix(act, n, dx, y, dy));          \
         return backward_from_output(type, act, n, dx, y, dy);                                      \
     }                                                                                              \
     simdact_status simdact_gated_backward_##suffix(simdact_act act, size_t n, T *dgate, T *dup,    \
                                                    const T *gate, const T *up, const T *dy) {      \
-        ROUND_TO_NEAREST(simdact_gated_backward_##suffix(act, n, dgate, dup, gate, up, dy));       \
+        BEGIN_TYPED_CALL(type, simdact_gated_backward_##suffix(act, n, dgate, dup, gate, up, dy)); \
         return gated_backward(type, act, n, dgate, dup, gate, up, dy);                             \
     }                                                                                              \
     simdact_status simdact_clamped_swiglu_##suffix(double alpha, double limit, size_t n, T *y,     \
                                                    const T *gate, const T *up) {                   \
-        ROUND_TO_NEAREST(simdact_clamped_swiglu_##suffix(alpha, limit, n, y, gate, up));           \
+        BEGIN_TYPED_CALL(type, simdact_clamped_swiglu_##suffix(alpha, limit, n, y, gate, up));     \
         return clamped_swiglu(type, alpha, limit, n, y, gate, up);                                 \
     }
 ELEMENT_TYPES(ELEMENTWISE_CALLS)

@@ -7,7 +7,7 @@
 
 #include <fenv.h>
 
-#include "../base/compiler.h"
+#include "../base/parts.h"
 
 /* Only rounding to nearest parts these sums. They cost far less than reading the control register.
  */
@@ -17,18 +17,34 @@ INLINE bool rounds_to_nearest(void) {
     return one + 0.75F * FLT_EPSILON > one + 0.25F * FLT_EPSILON;
 }
 
-/* `call` is the enclosing function, with its own arguments. The whole environment is saved, since
- * x86 has two rounding modes and fegetround reads only one. */
+/* The whole environment is saved, since x86 has two rounding modes and fegetround reads only one.
+ */
+COLD void switch_to_nearest(fenv_t *callers) {
+    fegetenv(callers);
+    fesetround(FE_TONEAREST);
+}
+
+COLD simdact_status switch_back(const fenv_t *callers, simdact_status outcome) {
+    feupdateenv(callers);
+    return outcome;
+}
+
+/* `call` is the enclosing function, with its own arguments. */
 #define ROUND_TO_NEAREST(call)                                                                     \
     do {                                                                                           \
         if (RARELY(!rounds_to_nearest())) {                                                        \
             fenv_t callers;                                                                        \
-            fegetenv(&callers);                                                                    \
-            fesetround(FE_TONEAREST);                                                              \
-            simdact_status outcome = (call);                                                       \
-            feupdateenv(&callers);                                                                 \
-            return outcome;                                                                        \
+            switch_to_nearest(&callers);                                                           \
+            return switch_back(&callers, call);                                                    \
         }                                                                                          \
+    } while (0)
+
+/* The same for a call of one type, which is all that is left of it if the type is not built. */
+#define BEGIN_TYPED_CALL(type, call)                                                               \
+    do {                                                                                           \
+        if (!type_is_built(type))                                                                  \
+            return SIMDACT_NOT_BUILT;                                                              \
+        ROUND_TO_NEAREST(call);                                                                    \
     } while (0)
 
 #endif

@@ -168,12 +168,12 @@ INLINE simdact_status exp_sum(simdact_type type, size_t n, void *y, void *sum, c
 
 #define SOFTMAX_PAIR(name, logarithm, suffix, T, type)                                             \
     simdact_status simdact_##name##_##suffix(simdact_shape shape, T *y, const T *x) {              \
-        ROUND_TO_NEAREST(simdact_##name##_##suffix(shape, y, x));                                  \
+        BEGIN_TYPED_CALL(type, simdact_##name##_##suffix(shape, y, x));                            \
         return softmax(type, logarithm, shape, y, x);                                              \
     }                                                                                              \
     simdact_status simdact_##name##_backward_##suffix(simdact_shape shape, T *dx, const T *y,      \
                                                       const T *dy) {                               \
-        ROUND_TO_NEAREST(simdact_##name##_backward_##suffix(shape, dx, y, dy));                    \
+        BEGIN_TYPED_CALL(type, simdact_##name##_backward_##suffix(shape, dx, y, dy));              \
         return softmax_backward(type, logarithm, shape, dx, y, dy);                                \
     }
 
@@ -182,19 +182,19 @@ INLINE simdact_status exp_sum(simdact_type type, size_t n, void *y, void *sum, c
     SOFTMAX_PAIR(log_softmax, true, suffix, T, type)                                               \
     simdact_status simdact_attention_softmax_##suffix(const simdact_attention *attention, T *y,    \
                                                       const T *x) {                                \
-        ROUND_TO_NEAREST(simdact_attention_softmax_##suffix(attention, y, x));                     \
+        BEGIN_TYPED_CALL(type, simdact_attention_softmax_##suffix(attention, y, x));               \
         return attention_softmax(type, attention, y, x);                                           \
     }                                                                                              \
     simdact_status simdact_flash_step_##suffix(const simdact_attention *block, T *p, R *rescale,   \
                                                R *max, R *sum, const R *x) {                       \
-        ROUND_TO_NEAREST(simdact_flash_step_##suffix(block, p, rescale, max, sum, x));             \
+        BEGIN_TYPED_CALL(type, simdact_flash_step_##suffix(block, p, rescale, max, sum, x));       \
         return flash_step(type, block, p, rescale, max, sum, x);                                   \
     }                                                                                              \
     simdact_status simdact_row_max_##suffix(size_t n, R *max, const T *x) {                        \
         return row_max(type, n, max, x);                                                           \
     }                                                                                              \
     simdact_status simdact_exp_sum_##suffix(size_t n, T *y, R *sum, const T *x, R scale, R m) {    \
-        ROUND_TO_NEAREST(simdact_exp_sum_##suffix(n, y, sum, x, scale, m));                        \
+        BEGIN_TYPED_CALL(type, simdact_exp_sum_##suffix(n, y, sum, x, scale, m));                  \
         return exp_sum(type, n, y, sum, x, (double)scale, (double)m);                              \
     }
 ELEMENT_TYPES(SOFTMAX_CALLS)

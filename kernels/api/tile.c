@@ -41,6 +41,16 @@ INLINE simdact_status check_tile_input(const simdact_tile *t, region output, con
     return narrows_in_place ? SIMDACT_OK : check_input(output, input);
 }
 
+/* Few tiles have these, so they are kept out of the others' way. */
+OUTLINE simdact_status check_up(const simdact_tile *t, region output) {
+    const void *starts[] = {t->up, t->up_bias};
+    for (int is_bias = 0; is_bias <= (t->up_bias != NULL); is_bias++) {
+        TRY(check_tile_input(t, output, starts[is_bias], is_bias || !t->up_stride ? 1 : t->rows,
+                             t->up_stride, is_bias ? t->bias_type : t->x_type));
+    }
+    return SIMDACT_OK;
+}
+
 INLINE simdact_status check_tile_buffers(const simdact_tile *t) {
     region output = {0};
     TRY(strided(&output, t->y, t->rows, t->cols, t->y_stride, size_of(t->y_type)));
@@ -49,8 +59,7 @@ INLINE simdact_status check_tile_buffers(const simdact_tile *t) {
         TRY(check_tile_input(t, output, t->bias, 1, 0, t->bias_type));
     if (!t->up)
         return has_gate_options(t) ? SIMDACT_NEEDS_UP : SIMDACT_OK;
-    TRY(check_tile_input(t, output, t->up, t->up_stride ? t->rows : 1, t->up_stride, t->x_type));
-    return t->up_bias ? check_tile_input(t, output, t->up_bias, 1, 0, t->bias_type) : SIMDACT_OK;
+    return check_up(t, output);
 }
 
 INLINE const void *element_at(const void *start, simdact_type type, size_t index) {

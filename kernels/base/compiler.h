@@ -25,9 +25,11 @@
 
 #ifdef HAS_GNU_EXTENSIONS
 #define OUTLINE static __attribute__((noinline, unused))
+#define COLD static __attribute__((cold, noinline, unused))
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define OUTLINE static __declspec(noinline)
+#define COLD OUTLINE
 #define PREFETCH(address) ((void)(address))
 #endif
 

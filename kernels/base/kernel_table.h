@@ -15,9 +15,10 @@ typedef struct {
     value_kernels unit[KIND_LIMIT]; /* quicker ones for alpha = 1, or NULL */
 } value_table;
 
+enum { GRADIENT_LIMIT = GRADIENTS_ARE_BUILT ? KIND_LIMIT : 1 };
 typedef struct {
-    map_kernel from_input[KIND_LIMIT];  /* factor f'(x) extra; extra is optional */
-    map_kernel from_output[KIND_LIMIT]; /* factor f', where x holds f's output */
+    map_kernel from_input[GRADIENT_LIMIT];  /* factor f'(x) extra; extra is optional */
+    map_kernel from_output[GRADIENT_LIMIT]; /* factor f', where x holds f's output */
 } gradient_table;
 
 /* f(x + extra) factor over rows, or NULL. */

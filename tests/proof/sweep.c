@@ -144,12 +144,14 @@ static void run_tier(block *b, int tier, kernel_id k) {
         abort();
 }
 
-/* The other activations narrow the accurate tier's result, which is then well within the bound. */
-static bool has_narrowing_kernels(kernel_id k) {
-#define NARROWING(name, of_kind, takes, passes, invertible, kernels)                               \
-    [of_kind] = ((kernels)&NARROWS) != 0,
-    static const bool narrows[] = { ACTIVATIONS(NARROWING) };
-    return k.way == VALUE && narrows[k.act.kind];
+/* Without a kernel of its own, a tier gives the accurate tier's result, or narrows that. */
+static bool has_own_kernel(kernel_id k, int isa, int tier) {
+#define OPTIONAL_KERNELS(name, kind, takes, passes, invertible, kernels) [kind] = (kernels),
+    static const int listed[] = { ACTIVATIONS(OPTIONAL_KERNELS) };
+    if (tier == FAST)
+        return listed[k.act.kind] & (k.way == VALUE ? FAST_VALUE : k.way == SLOPE ? FAST_SLOPE : 0);
+    bool in_plain_c = isa == 0 && !only_isa; /* Alone, "scalar" may be a stand-in. */
+    return tier == ACCURATE || (k.way == VALUE && listed[k.act.kind] & NARROWS && !in_plain_c);
 }
 
 void sweep_f32(findings *found, kernel_id kernel, uint32_t first, uint32_t stride, uint64_t count) {
@@ -158,7 +160,9 @@ void sweep_f32(findings *found, kernel_id kernel, uint32_t first, uint32_t strid
                               {simdact_fast(kernel.act), kernel.way, kernel.type},
                               {kernel.act, kernel.way, SIMDACT_BF16},
                               {kernel.act, kernel.way, SIMDACT_F16}};
-    int tier_count = has_narrowing_kernels(kernel) ? TIERS : TO_BF16;
+    bool usable[ISAS];
+    for (int isa = 0; isa < ISAS; isa++)
+        usable[isa] = use_isa(isa);
     error_bound bounds[TIERS];
     for (int tier = 0; tier < TIERS; tier++)
         bounds[tier] = bound_of(tiers[tier]);
@@ -169,7 +173,10 @@ void sweep_f32(findings *found, kernel_id kernel, uint32_t first, uint32_t strid
         bool weighed[TIERS] = {false};
         int bin = stride == 1 ? profile_bin(first) : -1;
         for (int isa = 0; isa < ISAS; isa++) {
-            for (int tier = 0; tier < tier_count && use_isa(isa); tier++) {
+            for (int tier = 0; tier < TIERS; tier++) {
+                if (!has_own_kernel(kernel, isa, tier) || !usable[isa])
+                    continue;
+                use_isa(isa);
                 finding *f = &found->on[isa][tier];
                 run_tier(&b, tier, tiers[tier]);
                 f->inputs += SWEEP_BLOCK;

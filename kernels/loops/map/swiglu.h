@@ -60,7 +60,7 @@ INLINE void map_swiglu_pairs(input_form form, const pairs_job *given) {
     leave_vector_code();
 }
 
-#define HAS_SWIGLU_TILE (HAS_FUSED_LOOPS && (WANTED(PART_swish) || WANTED(PART_silu)))
+#define HAS_SWIGLU_TILE (HAS_FUSED_LOOPS && WANTED(PART_swish))
 OUTLINE void run_swiglu_pairs(const pairs_job *job) { map_swiglu_pairs(NO_BIAS, job); }
 OUTLINE void run_wide_swiglu_pairs(const pairs_job *job) { map_swiglu_pairs(WIDE_INPUTS, job); }
 

@@ -76,7 +76,7 @@ ACTIVATIONS(GRADIENT_KERNELS)
 #ifdef FAST_TIER
 #define HAS_ANY(kind, kernels) (WANTED(kind) && ((kernels) & (FAST_VALUE | UNIT)) == FAST_VALUE)
 #define HAS_UNIT(kind, kernels) (WANTED(kind) && (kernels)&FAST_VALUE && (kernels)&UNIT)
-#define HAS_SLOPE(kind, kernels) (WANTED(kind) && GRADIENTS_ARE_BUILT && (kernels)&FAST_SLOPE)
+#define HAS_SLOPE(kind, kernels) (WANTED(kind) && (kernels)&FAST_SLOPE)
 #define HAS_SLOPE_FROM_OUTPUT(kind) false
 #else
 /* Attention's soft cap is a scaled_tanh, and 8-bit tables come from plain C's f64. */
@@ -85,7 +85,7 @@ ACTIVATIONS(GRADIENT_KERNELS)
 #define HAS_ANY(kind, kernels)                                                                     \
     (SERVES_A_TYPE ? PART_IS_BUILT(kind) || CAPS_SCORES(kind) : FILLS_TABLES && PART_IS_BUILT(kind))
 #define HAS_UNIT(kind, kernels) (SERVES_A_TYPE && PART_IS_BUILT(kind) && (kernels)&UNIT)
-#define HAS_SLOPE(kind, kernels) (WANTED(kind) && GRADIENTS_ARE_BUILT)
+#define HAS_SLOPE(kind, kernels) WANTED(kind)
 #define HAS_SLOPE_FROM_OUTPUT(kind) HAS_SLOPE(kind, 0)
 #endif
 
@@ -107,7 +107,11 @@ EXPORT(value) = {ACTIVATIONS(VALUE_ENTRIES)};
 #define GRADIENT_ENTRIES(name, kind, takes, passes, invertible, kernels)                           \
     .from_input[kind] = KERNEL_IF(HAS_SLOPE(kind, kernels), LOCAL(name##_gradients)),              \
     .from_output[kind] = KERNEL_IF(HAS_SLOPE_FROM_OUTPUT(kind), FROM_OUTPUT_##invertible(name)),
+#if GRADIENTS_ARE_BUILT
 EXPORT(gradient) = {ACTIVATIONS(GRADIENT_ENTRIES)};
+#else
+EXPORT(gradient) = {{NULL}, {NULL}};
+#endif
 
 #ifndef FAST_TIER
 #define HAS_WIDE_LOOP(kernels) (HAS_FUSED_LOOPS && NARROWS_TILES && (kernels)&NARROWS)
