@@ -25,8 +25,11 @@ INLINE simdact_status biased(simdact_type type, simdact_act act, simdact_shape s
     map_job job = {0, y, x, NULL, bias, 0, act.alpha, act.beta};
     TRY(check_channels(&job, shape, size_of(type)));
     isa_level isa = active_isa();
+    map_kernel kernel = values_of(isa, type, act)->biased;
+    if (job.n == shape.axis) /* One row needs no layout. */
+        return job.n ? run_job(kernel, job) : SIMDACT_OK;
     if (job.n)
-        fused_table_for(isa, type)->by_channel(values_of(isa, type, act)->biased, &job, shape);
+        fused_table_for(isa, type)->by_channel(kernel, &job, shape);
     return SIMDACT_OK;
 }
 

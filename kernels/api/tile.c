@@ -85,6 +85,12 @@ INLINE rows_job job_at(simdact_act act, const simdact_tile *t, size_t row, size_
                       t->up_stride * size};
 }
 
+/* Whether each row starts where the one before ends. */
+INLINE bool is_gapless(const simdact_tile *t) {
+    size_t span = t->cols * column_step(t);
+    return t->y_stride == t->cols && t->x_stride == span && (!t->up || t->up_stride == span);
+}
+
 /* A kernel for rows goes down their last columns, so it gets only as many as stay in the cache. */
 enum { ROWS_AT_ONCE = 64 };
 
@@ -101,8 +107,7 @@ INLINE void run_rows(rows_kernel kernel, simdact_act act, const simdact_tile *t,
 INLINE void run_direct_tile(isa_level isa, simdact_act act, const simdact_tile *t) {
     enum { FEW_ROWS = 16, WIDE_ROW = 256 };
     static const _Alignas(64) char no_bias[256] = {0}; /* one step of the widest loop */
-    bool gapless =
-        t->y_stride == t->cols && t->x_stride == t->cols && (!t->up || t->up_stride == t->cols);
+    bool gapless = is_gapless(t);
     bool flat = gapless && (!t->bias || (t->rows > FEW_ROWS && t->cols < WIDE_ROW));
     rows_kernel by_rows = rows_table_for(isa, t->y_type)->same_type[act.kind];
     if (by_rows && !flat && !faster_values(isa, t->y_type, act) &&
@@ -201,7 +206,12 @@ static void run_staged_columns(isa_level isa, simdact_act act, const simdact_til
     }
 }
 
-OUTLINE void run_staged_tile(isa_level isa, simdact_act act, const simdact_tile *t) {
+OUTLINE void run_staged_tile(isa_level isa, simdact_act act, const simdact_tile *given) {
+    simdact_tile joined = *given, *t = &joined;
+    if (is_gapless(t) && !t->bias && !t->up_bias) {
+        t->cols *= t->rows;
+        t->rows = 1;
+    }
     size_t block = sizeof(tile_block) / size_of(compute_type(t->y_type));
     double limit = t->limit != 0 ? t->limit : HUGE_VAL;
     pairs_kernel on_pairs = pairs_kernel_for(isa, act, t);
@@ -234,7 +244,8 @@ simdact_status simdact_apply_tile(simdact_act act, const simdact_tile *tile) {
                     (!tile->bias || tile->bias_type == tile->x_type);
     if (is_plain && tile->x_type == tile->y_type)
         run_direct_tile(isa, act, tile);
-    else if (is_plain && tile->x_type == SIMDACT_F32 && narrowing_kernel(isa, act, tile))
+    else if (is_plain && tile->x_type == SIMDACT_F32 && (tile->bias || !is_gapless(tile)) &&
+             narrowing_kernel(isa, act, tile))
         run_rows(narrowing_kernel(isa, act, tile), act, tile, 0, tile->cols, tile->bias, 0);
     else
         run_staged_tile(isa, act, tile);

@@ -7,11 +7,18 @@
 #include <arm_neon.h>
 #endif
 
+/* Fewer bytes than this are done before a table could be loaded into registers. */
+#define FEW_BYTES 32
+
 /* Defines a lookup from a function that does `width` bytes. The tail goes through a copy. */
 #define LOOKUP_KERNEL(name, width, translate)                                                      \
     void name(const uint8_t *table, size_t n, uint8_t *y, const uint8_t *x) {                      \
         uint8_t tail[width] = {0};                                                                 \
         size_t body = n - n % (width);                                                             \
+        if (n < FEW_BYTES) {                                                                       \
+            simdact_lookup_scalar(table, n, y, x);                                                 \
+            return;                                                                                \
+        }                                                                                          \
         translate(table, body, y, x);                                                              \
         if (body < n) {                                                                            \
             memcpy(tail, x + body, n - body);                                                      \

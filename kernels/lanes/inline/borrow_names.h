@@ -27,8 +27,9 @@
     X("GELU_TANH_SLOPE_LIMIT") X("GELU_TANH_SLOPE_ZERO") X("GELU_TANH_TAIL") \
     X("GELU_TANH_TAIL_CELLS") X("GELU_TANH_TAIL_LIMIT") X("GRADIENT") X("HALF") X("HALF_POWERS") \
     X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") X("HAS_MASKED_MOVES") X("HAS_PAIRS") \
-    X("HAS_SIGNED_MINIMUM") X("HEADROOM") X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") \
-    X("LANES") X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
+    X("HAS_PAIRWISE") X("HAS_PERMUTES") X("HAS_SIGNED_MINIMUM") X("HEADROOM") \
+    X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") X("LANES") \
+    X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
     X("LANES_ACTIVATIONS_CELU_H") X("LANES_ACTIVATIONS_CLIP_H") X("LANES_ACTIVATIONS_ELU_H") \
     X("LANES_ACTIVATIONS_EXP_H") X("LANES_ACTIVATIONS_GELU_ERF_H") \
     X("LANES_ACTIVATIONS_GELU_TANH_H") X("LANES_ACTIVATIONS_HARDSHRINK_H") \
@@ -92,7 +93,7 @@
     X("hardshrink_gradient") X("hardshrink_value") X("hardsigmoid_gradient") \
     X("hardsigmoid_value") X("hardswish_gradient") X("hardswish_value") X("high_half") \
     X("horner") X("hyperbolic_tangent") X("identity_gradient") X("identity_value") X("in_step") \
-    X("in_two_chains") X("is_positive") X("leaky") X("leaky_relu_gradient") \
+    X("in_two_chains") X("is_positive") X("lane_order") X("leaky") X("leaky_relu_gradient") \
     X("leaky_relu_value") X("leaky_slope") X("leave_vector_code") X("load_half") \
     X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
     X("log_sigmoid_value") X("logistic") X("logistic_at_half_odds") X("logistic_slope") \
@@ -100,20 +101,21 @@
     X("mirrored_silu_slope") X("mish_gradient") X("mish_value") X("normal_tail_size") \
     X("odds_of") X("on_cells") X("one_over_one_plus_exp") X("parameters") X("parameters_from") \
     X("positive_part") X("power_of") X("r_abs") X("r_add") X("r_addend") X("r_at_least") \
-    X("r_at_most") X("r_bits") X("r_div") X("r_div_coarse") X("r_even_in_halves") \
-    X("r_even_lanes") X("r_exponent_from_bits") X("r_first_lane") X("r_fma") X("r_fma_exact") \
-    X("r_fma_quietly") X("r_fms") X("r_fnma") X("r_fold") X("r_from_bits") X("r_high_bits") \
-    X("r_is_nan") X("r_keep_where") X("r_kept_wide") X("r_leading") X("r_less") \
-    X("r_less_equal") X("r_load") X("r_load_ends") X("r_load_pair") X("r_load_part") \
-    X("r_load_reals") X("r_load_reals_part") X("r_log1p") X("r_lookup") X("r_max_of_lanes") \
-    X("r_mul") X("r_narrow") X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") X("r_rounded") \
-    X("r_rounded_product") X("r_row") X("r_scale") X("r_scale_from") X("r_select") \
-    X("r_select_by_sign") X("r_set") X("r_signed_minimum") X("r_size_at_most") X("r_sqrt") \
-    X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") X("r_store_reals") \
-    X("r_store_repeated") X("r_store_two") X("r_stream") X("r_sub") X("r_sum_of_lanes") \
-    X("r_times_sign") X("r_widen") X("r_within") X("r_zero_where") X("read_ends") \
-    X("read_short_word") X("read_words") X("real") X("real_bits") X("real_of") X("reg") \
-    X("reg_mask") X("reloads") X("relu2_gradient") X("relu2_value") X("relu_gradient") \
+    X("r_at_most") X("r_bits") X("r_combine_pairs") X("r_div") X("r_div_coarse") \
+    X("r_even_in_halves") X("r_even_lanes") X("r_exponent_from_bits") X("r_exponent_of") \
+    X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fma_quietly") X("r_fma_where") X("r_fms") \
+    X("r_fnma") X("r_fold") X("r_from_bits") X("r_high_bits") X("r_is_nan") X("r_keep_where") \
+    X("r_kept_wide") X("r_lane_order") X("r_leading") X("r_less") X("r_less_equal") X("r_load") \
+    X("r_load_ends") X("r_load_pair") X("r_load_part") X("r_load_reals") X("r_load_reals_part") \
+    X("r_log1p") X("r_lookup") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_not_below") \
+    X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") X("r_permute") X("r_rounded") \
+    X("r_rounded_product") X("r_row") X("r_scale") X("r_scale_from") X("r_scale_where") \
+    X("r_select") X("r_select_by_sign") X("r_set") X("r_signed_minimum") X("r_size_at_most") \
+    X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
+    X("r_store_reals") X("r_store_repeated") X("r_store_two") X("r_stream") X("r_sub") \
+    X("r_sum_of_lanes") X("r_times_sign") X("r_widen") X("r_within") X("r_zero_where") \
+    X("read_ends") X("read_short_word") X("read_words") X("real") X("real_bits") X("real_of") \
+    X("reg") X("reg_mask") X("reloads") X("relu2_gradient") X("relu2_value") X("relu_gradient") \
     X("relu_value") X("rounded_to_n") X("scaled_decay") X("scaled_tanh_gradient") \
     X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") X("selu_gradient") \
     X("selu_value") X("share_of") X("sigmoid_from_output") X("sigmoid_gradient") \
@@ -227,6 +229,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef HAS_LOOKUPS
 #undef HAS_MASKED_MOVES
 #undef HAS_PAIRS
+#undef HAS_PAIRWISE
+#undef HAS_PERMUTES
 #undef HAS_SIGNED_MINIMUM
 #undef HEADROOM
 #undef HIDE_FROM_CLANG
@@ -472,6 +476,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef in_step
 #undef in_two_chains
 #undef is_positive
+#undef lane_order
 #undef leaky
 #undef leaky_relu_gradient
 #undef leaky_relu_value
@@ -507,15 +512,18 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_at_least
 #undef r_at_most
 #undef r_bits
+#undef r_combine_pairs
 #undef r_div
 #undef r_div_coarse
 #undef r_even_in_halves
 #undef r_even_lanes
 #undef r_exponent_from_bits
+#undef r_exponent_of
 #undef r_first_lane
 #undef r_fma
 #undef r_fma_exact
 #undef r_fma_quietly
+#undef r_fma_where
 #undef r_fms
 #undef r_fnma
 #undef r_fold
@@ -524,6 +532,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_is_nan
 #undef r_keep_where
 #undef r_kept_wide
+#undef r_lane_order
 #undef r_leading
 #undef r_less
 #undef r_less_equal
@@ -538,14 +547,17 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_max_of_lanes
 #undef r_mul
 #undef r_narrow
+#undef r_not_below
 #undef r_odd_in_halves
 #undef r_odd_lanes
 #undef r_opaque
+#undef r_permute
 #undef r_rounded
 #undef r_rounded_product
 #undef r_row
 #undef r_scale
 #undef r_scale_from
+#undef r_scale_where
 #undef r_select
 #undef r_select_by_sign
 #undef r_set
@@ -783,6 +795,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define in_step SIMDACT_OWN(in_step)
 #define in_two_chains SIMDACT_OWN(in_two_chains)
 #define is_positive SIMDACT_OWN(is_positive)
+#define lane_order SIMDACT_OWN(lane_order)
 #define leaky SIMDACT_OWN(leaky)
 #define leaky_relu_gradient SIMDACT_OWN(leaky_relu_gradient)
 #define leaky_relu_value SIMDACT_OWN(leaky_relu_value)
@@ -818,15 +831,18 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_at_least SIMDACT_OWN(r_at_least)
 #define r_at_most SIMDACT_OWN(r_at_most)
 #define r_bits SIMDACT_OWN(r_bits)
+#define r_combine_pairs SIMDACT_OWN(r_combine_pairs)
 #define r_div SIMDACT_OWN(r_div)
 #define r_div_coarse SIMDACT_OWN(r_div_coarse)
 #define r_even_in_halves SIMDACT_OWN(r_even_in_halves)
 #define r_even_lanes SIMDACT_OWN(r_even_lanes)
 #define r_exponent_from_bits SIMDACT_OWN(r_exponent_from_bits)
+#define r_exponent_of SIMDACT_OWN(r_exponent_of)
 #define r_first_lane SIMDACT_OWN(r_first_lane)
 #define r_fma SIMDACT_OWN(r_fma)
 #define r_fma_exact SIMDACT_OWN(r_fma_exact)
 #define r_fma_quietly SIMDACT_OWN(r_fma_quietly)
+#define r_fma_where SIMDACT_OWN(r_fma_where)
 #define r_fms SIMDACT_OWN(r_fms)
 #define r_fnma SIMDACT_OWN(r_fnma)
 #define r_fold SIMDACT_OWN(r_fold)
@@ -835,6 +851,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_is_nan SIMDACT_OWN(r_is_nan)
 #define r_keep_where SIMDACT_OWN(r_keep_where)
 #define r_kept_wide SIMDACT_OWN(r_kept_wide)
+#define r_lane_order SIMDACT_OWN(r_lane_order)
 #define r_leading SIMDACT_OWN(r_leading)
 #define r_less SIMDACT_OWN(r_less)
 #define r_less_equal SIMDACT_OWN(r_less_equal)
@@ -849,14 +866,17 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_max_of_lanes SIMDACT_OWN(r_max_of_lanes)
 #define r_mul SIMDACT_OWN(r_mul)
 #define r_narrow SIMDACT_OWN(r_narrow)
+#define r_not_below SIMDACT_OWN(r_not_below)
 #define r_odd_in_halves SIMDACT_OWN(r_odd_in_halves)
 #define r_odd_lanes SIMDACT_OWN(r_odd_lanes)
 #define r_opaque SIMDACT_OWN(r_opaque)
+#define r_permute SIMDACT_OWN(r_permute)
 #define r_rounded SIMDACT_OWN(r_rounded)
 #define r_rounded_product SIMDACT_OWN(r_rounded_product)
 #define r_row SIMDACT_OWN(r_row)
 #define r_scale SIMDACT_OWN(r_scale)
 #define r_scale_from SIMDACT_OWN(r_scale_from)
+#define r_scale_where SIMDACT_OWN(r_scale_where)
 #define r_select SIMDACT_OWN(r_select)
 #define r_select_by_sign SIMDACT_OWN(r_select_by_sign)
 #define r_set SIMDACT_OWN(r_set)

@@ -53,6 +53,13 @@ INLINE reg r_exponent_from_bits(reg a) { return r_from_bits(_mm256_slli_epi32(r_
 INLINE reg r_signed_minimum(reg a, reg b) {
     return r_from_bits(_mm256_min_epi32(r_bits(a), r_bits(b)));
 }
+INLINE reg r_exponent_of(reg a) {
+    return r_sub(_mm256_cvtepi32_ps(_mm256_srli_epi32(r_bits(a), 23)), r_set(EXPONENT_BIAS));
+}
+#define HAS_PERMUTES
+typedef __m256i lane_order;
+INLINE lane_order r_lane_order(reg from) { return _mm256_cvttps_epi32(from); }
+INLINE reg r_permute(reg a, lane_order order) { return _mm256_permutevar8x32_ps(a, order); }
 INLINE reg r_even_in_halves(reg a, reg b) { return _mm256_shuffle_ps(a, b, 0x88); }
 INLINE reg r_odd_in_halves(reg a, reg b) { return _mm256_shuffle_ps(a, b, 0xDD); }
 

@@ -78,6 +78,23 @@ INLINE reg r_scale_from(reg a, reg exponent, reg least) {
 INLINE reg r_fma_quietly(reg a, reg b, reg c) {
     return _mm512_maskz_fmadd_round_ps(r_leading(LANES), a, b, c, QUIETLY(TO_NEAREST_INT));
 }
+INLINE reg r_exponent_of(reg a) { return _mm512_maskz_getexp_ps(r_leading(LANES), a); }
+/* These three raise no flag. A NaN is not below anything, and lanes outside `where` give 0. */
+INLINE reg_mask r_not_below(reg a, reg b) { return _mm512_cmp_ps_mask(a, b, _CMP_NLT_UQ); }
+INLINE reg r_fma_where(reg_mask where, reg a, reg b, reg c) {
+    return _mm512_maskz_fmadd_round_ps(where, a, b, c, QUIETLY(TO_NEAREST_INT));
+}
+INLINE reg r_scale_where(reg_mask where, reg a, reg exponent) {
+    return _mm512_maskz_scalef_round_ps(where, a, exponent, QUIETLY(TO_NEAREST_INT));
+}
+#define HAS_PERMUTES
+typedef __m512i lane_order;
+INLINE lane_order r_lane_order(reg from) {
+    return _mm512_maskz_cvttps_epi32(r_leading(LANES), from);
+}
+INLINE reg r_permute(reg a, lane_order order) {
+    return _mm512_maskz_permutexvar_ps(r_leading(LANES), order, a);
+}
 INLINE reg r_size_at_most(reg x, reg limit) {
     return _mm512_maskz_range_ps(r_leading(LANES), x, limit, 10);
 }

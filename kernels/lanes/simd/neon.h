@@ -89,6 +89,10 @@ INLINE reg r_select_by_sign(reg x, reg negative, reg positive) {
 
 INLINE reg r_even_lanes(reg a, reg b) { return OP(vuzp1q)(a, b); }
 INLINE reg r_odd_lanes(reg a, reg b) { return OP(vuzp2q)(a, b); }
+#define HAS_PAIRWISE
+INLINE reg r_combine_pairs(reg a, reg b, bool largest) {
+    return largest ? OP(vpmaxq)(a, b) : OP(vpaddq)(a, b);
+}
 INLINE real r_first_lane(reg a) { return OP(vgetq_lane)(a, 0); }
 INLINE real r_sum_of_lanes(reg a) { return OP(vaddvq)(a); }
 INLINE real r_max_of_lanes(reg a) { return OP(vmaxvq)(a); }
@@ -101,6 +105,18 @@ INLINE reg r_log1p(reg a) { return Sleef_log1pd2_u10advsimd(a); }
 INLINE reg r_exponent_from_bits(reg a) { return FROM_BITS(vshlq_n_u64(TO_BITS(a), 52)); }
 #else
 INLINE reg r_exponent_from_bits(reg a) { return FROM_BITS(vshlq_n_u32(TO_BITS(a), 23)); }
+INLINE reg r_exponent_of(reg a) {
+    return r_sub(vcvtq_f32_u32(vshrq_n_u32(TO_BITS(a), 23)), r_set(EXPONENT_BIAS));
+}
+#define HAS_PERMUTES
+typedef uint8x16_t lane_order;
+INLINE lane_order r_lane_order(reg from) {
+    return vreinterpretq_u8_u32(
+        vmlaq_n_u32(vdupq_n_u32(0x03020100), vcvtq_u32_f32(from), 0x04040404));
+}
+INLINE reg r_permute(reg a, lane_order order) {
+    return vreinterpretq_f32_u8(vqtbl1q_u8(vreinterpretq_u8_f32(a), order));
+}
 #endif
 
 #ifdef TYPE_BF16

@@ -96,6 +96,12 @@ INLINE reg r_signed_minimum(reg a, reg b) {
 
 /* The number whose exponent field is the low bits of a. */
 INLINE reg r_exponent_from_bits(reg a) { return real_of(bits_of(a) << MANTISSA_BITS); }
+#ifndef TYPE_F64
+/* floor(log2 a), for a finite a of at least 1. */
+INLINE reg r_exponent_of(reg a) { return (real)((int)(bits_of(a) >> 23) - EXPONENT_BIAS); }
+#endif
+/* Optional, where HAS_PERMUTES is defined: lane i of r_permute(a, r_lane_order(from)) is lane
+ * from[i] of a, where `from` holds whole numbers. */
 /* Lanes 0, 2, 4 and so on of a, then of b. */
 INLINE reg r_even_lanes(reg a, reg b) {
     (void)b;

@@ -3,6 +3,7 @@
 #ifndef LOOPS_SOFTMAX_SOFTMAX_H
 #define LOOPS_SOFTMAX_SOFTMAX_H
 
+#include "packed_rows.h"
 #include "softmax_columns.h"
 #include "softmax_rows.h"
 
@@ -10,7 +11,9 @@ static void run_softmax(simdact_shape shape, bool logarithm, void *out, const vo
     elem *y = out;
     const elem *x = in;
     panel_plan plan;
-    if (goes_by_rows(shape)) {
+    if (IS_KEPT_SMALL && !logarithm && shape.inner == 1 && shape.axis <= PACKED_ROW) {
+        normalise_packed_rows(shape.outer, shape.axis, y, x);
+    } else if (goes_by_rows(shape)) {
         normalise_rows(shape.outer, shape.axis, logarithm, y, x);
     } else if (suits_panels(shape) && plan_panels(&plan, shape, DEEPEST_PANEL)) {
         normalise_panels(&plan, logarithm, y, x);

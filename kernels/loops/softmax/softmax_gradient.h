@@ -2,8 +2,8 @@
 #ifndef LOOPS_SOFTMAX_SOFTMAX_GRADIENT_H
 #define LOOPS_SOFTMAX_SOFTMAX_GRADIENT_H
 
+#include "packed_rows.h"
 #include "panels.h"
-#include "rows.h"
 
 INLINE vec gradient_term(bool logarithm, vec y, vec dy) { return logarithm ? dy : v_mul(y, dy); }
 
@@ -50,43 +50,22 @@ INLINE void put_row_gradient(size_t n, gradient_buffers b, vec sum) {
         put(ragged_step(n), b.dx, last);
 }
 
-/* The next row's sum is started first, so that nothing waits for this one's reduction. */
-OUTLINE void rows_gradient(size_t rows, size_t n, gradient_buffers b) {
+/* The next row's sum is started first, so that nothing waits for this one's reduction. A long row
+ * goes alone, since two would crowd the nearest cache. */
+INLINE void rows_gradient(size_t rows, size_t n, gradient_buffers b) {
+    const size_t lag = n * sizeof(elem) <= 2048;
     real sum = 0;
-    for (size_t i = 0; i <= rows; i++) {
+    for (size_t i = 0; i < rows + lag; i++) {
         real next = i < rows ? r_sum_of_lanes(sum_of_row(n, moved_on(b, i * n))) : 0;
-        if (i > 0)
-            put_row_gradient(n, moved_on(b, (i - 1) * n), v_splat(sum));
+        if (i >= lag)
+            put_row_gradient(n, moved_on(b, (i - lag) * n), v_splat(lag ? sum : next));
         sum = next;
     }
 }
 
-/* Shorter rows stay packed, so that only their sums are taken a row at a time. */
-#define PACKED_ROW (LANES > 1 ? 3 * (size_t)LANES : 0)
-#define PACKED_BLOCK (4096 / sizeof(real))
-
-/* Gives each of `count` elements the sum of its row, which has `whole` elements before its last
- * register. That register runs on into the next row, which then overwrites it. */
-INLINE void spread_row_sums(real *sums, const real *terms, size_t count, size_t n, size_t whole) {
-    const reg_mask last = r_first_lanes(n - whole);
-    for (size_t at = 0; at < count; at += n) {
-        reg lanes = r_keep_where(last, r_load_reals(terms + at + whole));
-        UNROLLED
-        for (size_t i = 0; i < whole; i += LANES)
-            lanes = r_add(lanes, r_load_reals(terms + at + i));
-        reg sum = r_set(r_sum_of_lanes(lanes));
-        UNROLLED
-        for (size_t i = 0; i <= whole; i += LANES)
-            r_store_reals(sums + at + i, sum);
-    }
-}
-
-OUTLINE void packed_rows_gradient(size_t rows, size_t n, gradient_buffers all) {
-    /* The two blocks are half a page out of step. Otherwise each store to one would look to the CPU
-     * like the source of the next load from the other. */
-    SCRATCH(terms, PACKED_BLOCK * 5 / 2 + LANES);
-    real *sums = terms + PACKED_BLOCK * 3 / 2;
-    const size_t block = (unsigned)PACKED_BLOCK / (unsigned)n * n, total = rows * n;
+INLINE void packed_rows_gradient(size_t rows, size_t n, gradient_buffers all) {
+    PACKED_BLOCKS(terms, sums);
+    const size_t block = packed_length(n), total = rows * n;
     for (size_t first = 0; first < total; first += block) {
         size_t count = smaller(block, total - first);
         gradient_buffers b = moved_on(all, first);
@@ -94,12 +73,7 @@ OUTLINE void packed_rows_gradient(size_t rows, size_t n, gradient_buffers all) {
         r_store_reals(sums + count, r_set(0));
         FOR_EACH_STEP (s, count)
             put_scratch(s, terms, term_along(s, &b));
-        if (n <= LANES)
-            spread_row_sums(sums, terms, count, n, 0);
-        else if (n <= 2 * (size_t)LANES)
-            spread_row_sums(sums, terms, count, n, LANES);
-        else
-            spread_row_sums(sums, terms, count, n, 2 * (size_t)LANES);
+        spread_sums(sums, terms, count, n);
         FOR_EACH_STEP (s, count)
             put(s, b.dx, gradient_at(s, b, fetch_scratch(s, sums)));
     }
@@ -149,7 +123,10 @@ INLINE bool columns_stay_near(simdact_shape shape) {
     size_t stride = shape.inner * sizeof(elem);
     bool small =
         shape.axis <= DEEPEST_GRADIENT_PANEL && shape.axis * stride <= 1 << 20 && stride % 2048;
-    return (IS_KEPT_SMALL || shape.inner >= 2 * BUNDLE) && (shape.axis <= PLAIN_STEPS || small);
+    if (shape.inner <
+        2 * BUNDLE) /* Without panels, only a few rows are worth the part registers. */
+        return IS_KEPT_SMALL && (shape.axis <= PLAIN_STEPS || (small && shape.inner >= LANES));
+    return shape.axis <= PLAIN_STEPS || small;
 }
 
 OUTLINE void near_columns_gradient(simdact_shape shape, elem *dx, const elem *y, const elem *dy) {
@@ -165,7 +142,7 @@ OUTLINE void near_columns_gradient(simdact_shape shape, elem *dx, const elem *y,
     }
 }
 
-OUTLINE void strip_gradient(strip columns, gradient_buffers b) {
+INLINE void strip_gradient(strip columns, gradient_buffers b) {
     column_sums sums;
     sum_down(&sums, columns, PLAIN_STEPS, term_down, &b);
     merge_lanes(sums.sum, columns.period, columns.width, false);
@@ -176,23 +153,31 @@ OUTLINE void strip_gradient(strip columns, gradient_buffers b) {
     }
 }
 
-static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *dx, const void *y,
-                                 const void *dy) {
-    const gradient_buffers b = {logarithm, dx, y, dy};
+INLINE void shape_gradient(simdact_shape shape, gradient_buffers b) {
     panel_plan plan;
-    if (shape.inner == 1 && shape.axis <= PACKED_ROW && (IS_KEPT_SMALL || !is_tiny(shape.axis))) {
+    bool many_to_a_register = !IS_KEPT_SMALL && LANES > 8 && is_tiny(shape.axis);
+    if (shape.inner == 1 && shape.axis <= PACKED_ROW && !many_to_a_register) {
         packed_rows_gradient(shape.outer, shape.axis, b);
     } else if (shape.inner == 1 && shape.axis > PACKED_ROW) {
         rows_gradient(shape.outer, shape.axis, b);
     } else if (!b.logarithm && columns_stay_near(shape)) {
         /* log_softmax's is bound by its exponentials, in any order. */
-        near_columns_gradient(shape, dx, y, dy);
+        near_columns_gradient(shape, b.dx, b.y, b.dy);
     } else if (suits_panels(shape) && plan_panels(&plan, shape, DEEPEST_GRADIENT_PANEL)) {
         panels_gradient(&plan, b);
     } else {
         FOR_EACH_STRIP (at, shape)
             strip_gradient(strip_at(at, shape), moved_on(b, at.slab + at.column));
     }
+}
+
+/* A copy for each function keeps the choice out of the loops. */
+static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *dx, const void *y,
+                                 const void *dy) {
+    if (logarithm)
+        shape_gradient(shape, (gradient_buffers){true, dx, y, dy});
+    else
+        shape_gradient(shape, (gradient_buffers){false, dx, y, dy});
     leave_vector_code();
 }
 
