@@ -197,10 +197,14 @@ def half(precision: int, tiny_value: float = 0, tiny_slope: float = 0) -> Iterat
     yield from saturating(lambda value: error * abs(value), error)
     if tiny_value:  # So short a tail fits in the cells.
         tiny = tiny_value / 1024  # softplus divides by its scale.
-        curve = Curve(bump, lambda a: np.maximum(error * bump(a), tiny), flat_range(bump, tiny), 0, 5)
+        curve = Curve(
+            bump, lambda a: np.maximum(error * bump(a), tiny), flat_range(bump, tiny), 0, 5
+        )
         yield declare("BUMP", "log(1 + e^-a)", curve)
     for name in GELUS:
-        yield gelu_value(name, lambda _, size: np.maximum(error * size, tiny_value), tiny_value or FLOOR)
+        yield gelu_value(
+            name, lambda _, size: np.maximum(error * size, tiny_value), tiny_value or FLOOR
+        )
         yield gelu_slope(
             name,
             lambda a, size: np.maximum(error * np.maximum(size, (a < 3) / 16), tiny_slope),

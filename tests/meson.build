@@ -83,6 +83,20 @@ if on_linux and cpu == 'aarch64'
   )
 endif
 
+# A cross build's answers come from a native build, whose digest stands beside them.
+vectors = {'x86_64': 'avx2', 'aarch64': 'neon'}
+native_cpu = build_machine.cpu_family()
+if on_linux and cpu != native_cpu and cpu in vectors and native_cpu in vectors
+  test(
+    'AVX2 and NEON agree bit for bit',
+    find_program('proof/same_digests.sh'),
+    args: [cpu, vectors[cpu], digest.full_path(), native_cpu, vectors[native_cpu], fs.parent(get_option('answers')) / 'digest'],
+    depends: digest,
+    suite: 'kernels',
+    timeout: 900,
+  )
+endif
+
 test('the environment caps', report_isa, args: 'scalar', env: {'SIMDACT_MAX_ISA': ' Scalar'}, suite: 'dispatch')
 if on_linux and cpu == 'x86_64'
   foreach model, isa : {

@@ -23,7 +23,9 @@ simdact_status simdact_build_table(simdact_act act, simdact_table *table, simdac
                                    simdact_quantization x) {
     ROUND_TO_NEAREST(simdact_build_table(act, table, y, x));
     TRY(check_parameters(&act, SIMDACT_F64));
-    if (!PART_IS_BUILT(PART_table) || !PART_IS_BUILT(act.kind))
+    if (!PART_IS_BUILT(PART_table))
+        return SIMDACT_NOT_BUILT;
+    if (!PART_IS_BUILT(act.kind))
         return SIMDACT_NOT_BUILT;
     TRY(check_quantization(y));
     TRY(check_quantization(x));

@@ -2,7 +2,7 @@
 #ifndef LOOPS_FOLDS_H
 #define LOOPS_FOLDS_H
 
-#include "lane_moves.h"
+#include "combine.h"
 
 /* Lane i of the result is the sum or the maximum of register i's lanes. Every register is combined
  * in the same order, so a row's bits do not depend on its place. Lanes from `count` on are

@@ -108,6 +108,20 @@ INLINE void r_store_up_to(elem *to, reg a, size_t n) {
 }
 #endif
 
+/* The first n lanes, for 0 < n <= LANES. */
+INLINE void r_store_reals_up_to(real *to, reg a, size_t n) {
+#if defined(HAS_MASKED_MOVES)
+    r_store_reals_part(to, a, n);
+#elif defined(TYPE_16_BIT)
+    real few[LANES];
+    r_store_reals(n == LANES ? to : few, a);
+    if (n < LANES)
+        memcpy(to, few, n * sizeof(real));
+#else
+    r_store_up_to(to, a, n);
+#endif
+}
+
 INLINE reg_mask r_first_lanes(size_t n) {
     static const real ramp[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return r_less(r_load_reals(ramp), r_set((real)(int)smaller(n, LANES)));

@@ -2,7 +2,7 @@
 #ifndef LOOPS_SUMS_H
 #define LOOPS_SUMS_H
 
-#include "lane_moves.h"
+#include "combine.h"
 #include "steps.h"
 
 /* `a`, with `filler` in the lanes past the end. */

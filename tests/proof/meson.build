@@ -46,7 +46,7 @@ if cpu == 'x86_64'
   test(
     'the stand-in matches AVX-512',
     find_program('same_digests.sh'),
-    args: [stand_in_digest, 'scalar', run_on_isa.full_path(), cpu, 'avx512', digest],
+    args: [cpu, 'scalar', stand_in_digest, cpu, 'avx512', digest],
     suite: 'proof',
     timeout: 900,
   )

@@ -1,4 +1,4 @@
-/* prove STRIDE [FILTER [ISA]]: checks every STRIDE-th f32 input of each kernel whose
+/* prove STRIDE [FILTER [ISA [narrowing]]]: checks every STRIDE-th f32 input of each kernel whose
  * "name/direction" holds FILTER, samples other parameters and f64, and prints the findings as CSV.
  */
 #include "../support/choice.h"
@@ -36,6 +36,8 @@ static void run_slice(findings *found, size_t job, uint32_t stride) {
     study what = (study)(job / SLICES % STUDIES);
     uint64_t slice = job % SLICES, all = (uint64_t)1 << 32;
     seed_random(slice * MOST_KERNELS + k.act.kind);
+    if (what != DEFAULTS && first_tier != ACCURATE)
+        return;
     if (what == DOUBLES) {
         k.type = SIMDACT_F64;
         sample_f64(found, k, whole_blocks(stride < 4096 ? 1 << 16 : 1));
@@ -108,8 +110,9 @@ int main(int argc, char **argv) {
     unsigned long stride = argc > 1 ? strtoul(argv[1], NULL, 10) : 0;
     kernel_count = choose_kernels(kernels, argc > 2 ? argv[2] : "");
     only_isa = argc > 3 ? argv[3] : NULL;
+    first_tier = argc > 4 ? TO_BF16 : ACCURATE;
     if (stride < 1 || stride > 1 << 20 || !kernel_count) {
-        fprintf(stderr, "usage: prove STRIDE [FILTER [ISA]], where FILTER is part of a name such "
+        fprintf(stderr, "usage: prove STRIDE [FILTER [ISA [narrowing]]], where FILTER is part of a name such "
                         "as silu/backward\n");
         return 2;
     }

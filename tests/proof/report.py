@@ -14,8 +14,8 @@ def read_sweep(path: Path) -> list[Row]:
         return list(csv.DictReader(file))
 
 
-def worst(rows: list[Row], study: str, tier: str = "accurate") -> Row | None:
-    chosen = [row for row in rows if row["study"] == study and row["tier"] == tier]
+def worst(rows: list[Row], study: str, *tiers: str) -> Row | None:
+    chosen = [row for row in rows if row["study"] == study and row["tier"] in tiers]
     return max(chosen, key=lambda row: float(row["share"]), default=None)
 
 
@@ -24,19 +24,22 @@ def share(row: Row | None) -> str:
 
 
 def print_kernels(kernels: dict[tuple[str, str], list[Row]]) -> None:
-    print("| kernel | worst ULP | of its bound | at x | fast tier | other parameters | f64 |")
-    print("|---|---|---|---|---|---|---|")
+    titles = "worst ULP | most of its bound, and at what x | fast tier | to 16 bits | parameters | f64"
+    print(f"| kernel | {titles} |\n|---|---|---|---|---|---|---|")
     for (name, direction), rows in kernels.items():
-        usual, *others = (worst(rows, study) for study in STUDIES)
+        usual, *others = (worst(rows, study, "accurate") for study in STUDIES)
         fast = worst(rows, "f32", "fast")
-        assert usual and fast
+        assert usual
+        if not any(float(row["share"]) for row in rows):
+            continue
         ulps = max(
             float(r["units"]) for r in rows if (r["study"], r["tier"]) == ("f32", "accurate")
         )
-        at = f"{float.fromhex(usual['worst_x']):.7g}" if float(usual["share"]) else ""
-        fast_error = f"{float(fast['units']):.1e}" if float(fast["units"]) else ""
-        cells = [f"{name} {direction}", f"{ulps:.2f}", share(usual), at, fast_error]
-        print("| " + " | ".join([*cells, *map(share, others)]) + " |")
+        at = f" at {float.fromhex(usual['worst_x']):.7g}" if float(usual["share"]) else ""
+        fast_error = f"{float(fast['units']):.1e}" if fast and float(fast["units"]) else ""
+        cells = [f"{name} {direction}", f"{ulps:.2f}", share(usual) + at, fast_error]
+        narrowed = worst(rows, "f32", "bf16", "f16")
+        print("| " + " | ".join([*cells, *map(share, [narrowed, *others])]) + " |")
 
 
 def print_coverage(rows: list[Row], directory: Path) -> int:
@@ -72,7 +75,7 @@ def main() -> None:
     inputs = dict.fromkeys(
         f"{row['activation']} {row['direction']} {row['worst_x']}\n"
         for row in rows
-        if row["study"] == "f32" and float(row["share"])
+        if row["study"] == "f32" and row["tier"] in ("accurate", "fast") and float(row["share"])
     )
     (directory / "worst_inputs.txt").write_text("".join(inputs))
     print_kernels(kernels)

@@ -11,6 +11,7 @@
 const char *const ISA_NAMES[ISAS] = {"scalar", "neon", "avx2", "avx512"};
 const char *const TIER_NAMES[TIERS] = {"accurate", "fast", "bf16", "f16"};
 const char *only_isa;
+int first_tier = ACCURATE;
 
 static bool use_isa(int isa) {
     return (!only_isa || !strcmp(only_isa, ISA_NAMES[isa])) &&
@@ -148,6 +149,8 @@ static void run_tier(block *b, int tier, kernel_id k) {
 static bool has_own_kernel(kernel_id k, int isa, int tier) {
 #define OPTIONAL_KERNELS(name, kind, takes, passes, invertible, kernels) [kind] = (kernels),
     static const int listed[] = { ACTIVATIONS(OPTIONAL_KERNELS) };
+    if (tier < first_tier)
+        return false;
     if (tier == FAST)
         return listed[k.act.kind] & (k.way == VALUE ? FAST_VALUE : k.way == SLOPE ? FAST_SLOPE : 0);
     bool in_plain_c = isa == 0 && !only_isa; /* Alone, "scalar" may be a stand-in. */
@@ -160,15 +163,17 @@ void sweep_f32(findings *found, kernel_id kernel, uint32_t first, uint32_t strid
                               {simdact_fast(kernel.act), kernel.way, kernel.type},
                               {kernel.act, kernel.way, SIMDACT_BF16},
                               {kernel.act, kernel.way, SIMDACT_F16}};
-    bool usable[ISAS];
-    for (int isa = 0; isa < ISAS; isa++)
+    bool usable[ISAS], any = false;
+    for (int isa = 0; isa < ISAS; isa++) {
         usable[isa] = use_isa(isa);
+        any |= usable[isa] && has_own_kernel(kernel, isa, first_tier);
+    }
     error_bound bounds[TIERS];
     for (int tier = 0; tier < TIERS; tier++)
         bounds[tier] = bound_of(tiers[tier]);
     for (size_t i = 0; i < SWEEP_BLOCK; i++)
         b.ones[i] = 1;
-    for (uint64_t done = 0; done < count; done += SWEEP_BLOCK, first += SWEEP_BLOCK * stride) {
+    for (uint64_t done = 0; any && done < count; done += SWEEP_BLOCK, first += SWEEP_BLOCK * stride) {
         fill_block(&b, kernel, first, stride);
         bool weighed[TIERS] = {false};
         int bin = stride == 1 ? profile_bin(first) : -1;

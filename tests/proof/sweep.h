@@ -12,6 +12,8 @@ extern const char *const ISA_NAMES[ISAS], *const TIER_NAMES[TIERS];
 
 /* If this is not NULL, the other instruction sets are passed over. */
 extern const char *only_isa;
+/* The tiers before this one are passed over. */
+extern int first_tier;
 
 typedef struct {
     uint64_t inputs, failures;

@@ -95,7 +95,7 @@
     X("horner") X("hyperbolic_tangent") X("identity_gradient") X("identity_value") X("in_step") \
     X("in_two_chains") X("is_positive") X("lane_order") X("leaky") X("leaky_relu_gradient") \
     X("leaky_relu_value") X("leaky_slope") X("leave_vector_code") X("load_half") \
-    X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
+    X("load_two_quads") X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
     X("log_sigmoid_value") X("logistic") X("logistic_at_half_odds") X("logistic_slope") \
     X("logistic_tail") X("lookup_parts") X("low_half") X("made_finite") X("mirror_slope") \
     X("mirrored_silu_slope") X("mish_gradient") X("mish_value") X("normal_tail_size") \
@@ -106,27 +106,28 @@
     X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fma_quietly") X("r_fma_where") X("r_fms") \
     X("r_fnma") X("r_fold") X("r_from_bits") X("r_high_bits") X("r_is_nan") X("r_keep_where") \
     X("r_kept_wide") X("r_lane_order") X("r_leading") X("r_less") X("r_less_equal") X("r_load") \
-    X("r_load_ends") X("r_load_pair") X("r_load_part") X("r_load_reals") X("r_load_reals_part") \
-    X("r_log1p") X("r_lookup") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_not_below") \
-    X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") X("r_permute") X("r_rounded") \
-    X("r_rounded_product") X("r_row") X("r_scale") X("r_scale_from") X("r_scale_where") \
-    X("r_select") X("r_select_by_sign") X("r_set") X("r_signed_minimum") X("r_size_at_most") \
-    X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
-    X("r_store_reals") X("r_store_repeated") X("r_store_two") X("r_stream") X("r_sub") \
+    X("r_load_ends") X("r_load_pair") X("r_load_part") X("r_load_quads") X("r_load_reals") \
+    X("r_load_reals_part") X("r_log1p") X("r_lookup") X("r_max_of_lanes") X("r_mul") \
+    X("r_narrow") X("r_not_below") X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") \
+    X("r_permute") X("r_rounded") X("r_rounded_product") X("r_row") X("r_scale") \
+    X("r_scale_from") X("r_scale_where") X("r_select") X("r_select_by_sign") X("r_set") \
+    X("r_signed_minimum") X("r_size_at_most") X("r_sqrt") X("r_store") X("r_store_ends") \
+    X("r_store_pair") X("r_store_part") X("r_store_quads") X("r_store_reals") \
+    X("r_store_reals_part") X("r_store_repeated") X("r_store_two") X("r_stream") X("r_sub") \
     X("r_sum_of_lanes") X("r_times_sign") X("r_widen") X("r_within") X("r_zero_where") \
-    X("read_ends") X("read_short_word") X("read_words") X("real") X("real_bits") X("real_of") \
-    X("reg") X("reg_mask") X("reloads") X("relu2_gradient") X("relu2_value") X("relu_gradient") \
-    X("relu_value") X("rounded_to_n") X("scaled_decay") X("scaled_tanh_gradient") \
-    X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") X("selu_gradient") \
-    X("selu_value") X("share_of") X("sigmoid_from_output") X("sigmoid_gradient") \
-    X("sigmoid_value") X("signed_bits") X("silu_gradient") X("silu_value") \
+    X("r_zip_high") X("r_zip_low") X("read_ends") X("read_short_word") X("read_words") X("real") \
+    X("real_bits") X("real_of") X("reg") X("reg_mask") X("reloads") X("relu2_gradient") \
+    X("relu2_value") X("relu_gradient") X("relu_value") X("rounded_to_n") X("scaled_decay") \
+    X("scaled_tanh_gradient") X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") \
+    X("selu_gradient") X("selu_value") X("share_of") X("sigmoid_from_output") \
+    X("sigmoid_gradient") X("sigmoid_value") X("signed_bits") X("silu_gradient") X("silu_value") \
     X("slope_through_zero") X("softplus_first") X("softplus_gradient") X("softplus_second") \
     X("softplus_value") X("softshrink_gradient") X("softshrink_value") X("softsign_gradient") \
     X("softsign_value") X("split_exp") X("split_exp2_of_product") X("split_for_lookup") \
     X("split_product_for_lookup") X("sqrt_softplus_first") X("sqrt_softplus_gradient") \
     X("sqrt_softplus_second") X("sqrt_softplus_value") X("squared_times") X("store_half") \
-    X("swish_gradient") X("swish_value") X("takes_a_line") X("tanh_from_output") \
-    X("tanh_gradient") X("tanh_value") X("thresholded_relu_gradient") \
+    X("store_two_quads") X("swish_gradient") X("swish_value") X("takes_a_line") \
+    X("tanh_from_output") X("tanh_gradient") X("tanh_value") X("thresholded_relu_gradient") \
     X("thresholded_relu_value") X("times_logistic") X("to_words") X("two_words") X("unless_nan") \
     X("unscaled_exp") X("unswapped") X("v_abs") X("v_add") X("v_addend") X("v_at_least") \
     X("v_at_most") X("v_clamp") X("v_div") X("v_div_for_type") X("v_exponent_from_bits") \
@@ -483,6 +484,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef leaky_slope
 #undef leave_vector_code
 #undef load_half
+#undef load_two_quads
 #undef log_sigmoid_first
 #undef log_sigmoid_gradient
 #undef log_sigmoid_second
@@ -540,6 +542,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_load_ends
 #undef r_load_pair
 #undef r_load_part
+#undef r_load_quads
 #undef r_load_reals
 #undef r_load_reals_part
 #undef r_log1p
@@ -568,7 +571,9 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_store_ends
 #undef r_store_pair
 #undef r_store_part
+#undef r_store_quads
 #undef r_store_reals
+#undef r_store_reals_part
 #undef r_store_repeated
 #undef r_store_two
 #undef r_stream
@@ -578,6 +583,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_widen
 #undef r_within
 #undef r_zero_where
+#undef r_zip_high
+#undef r_zip_low
 #undef read_ends
 #undef read_short_word
 #undef read_words
@@ -625,6 +632,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef sqrt_softplus_value
 #undef squared_times
 #undef store_half
+#undef store_two_quads
 #undef swish_gradient
 #undef swish_value
 #undef takes_a_line
@@ -802,6 +810,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define leaky_slope SIMDACT_OWN(leaky_slope)
 #define leave_vector_code SIMDACT_OWN(leave_vector_code)
 #define load_half SIMDACT_OWN(load_half)
+#define load_two_quads SIMDACT_OWN(load_two_quads)
 #define log_sigmoid_first SIMDACT_OWN(log_sigmoid_first)
 #define log_sigmoid_gradient SIMDACT_OWN(log_sigmoid_gradient)
 #define log_sigmoid_second SIMDACT_OWN(log_sigmoid_second)
@@ -859,6 +868,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_load_ends SIMDACT_OWN(r_load_ends)
 #define r_load_pair SIMDACT_OWN(r_load_pair)
 #define r_load_part SIMDACT_OWN(r_load_part)
+#define r_load_quads SIMDACT_OWN(r_load_quads)
 #define r_load_reals SIMDACT_OWN(r_load_reals)
 #define r_load_reals_part SIMDACT_OWN(r_load_reals_part)
 #define r_log1p SIMDACT_OWN(r_log1p)
@@ -887,7 +897,9 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_store_ends SIMDACT_OWN(r_store_ends)
 #define r_store_pair SIMDACT_OWN(r_store_pair)
 #define r_store_part SIMDACT_OWN(r_store_part)
+#define r_store_quads SIMDACT_OWN(r_store_quads)
 #define r_store_reals SIMDACT_OWN(r_store_reals)
+#define r_store_reals_part SIMDACT_OWN(r_store_reals_part)
 #define r_store_repeated SIMDACT_OWN(r_store_repeated)
 #define r_store_two SIMDACT_OWN(r_store_two)
 #define r_stream SIMDACT_OWN(r_stream)
@@ -897,6 +909,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_widen SIMDACT_OWN(r_widen)
 #define r_within SIMDACT_OWN(r_within)
 #define r_zero_where SIMDACT_OWN(r_zero_where)
+#define r_zip_high SIMDACT_OWN(r_zip_high)
+#define r_zip_low SIMDACT_OWN(r_zip_low)
 #define read_ends SIMDACT_OWN(read_ends)
 #define read_short_word SIMDACT_OWN(read_short_word)
 #define read_words SIMDACT_OWN(read_words)
@@ -944,6 +958,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define sqrt_softplus_value SIMDACT_OWN(sqrt_softplus_value)
 #define squared_times SIMDACT_OWN(squared_times)
 #define store_half SIMDACT_OWN(store_half)
+#define store_two_quads SIMDACT_OWN(store_two_quads)
 #define swish_gradient SIMDACT_OWN(swish_gradient)
 #define swish_value SIMDACT_OWN(swish_value)
 #define takes_a_line SIMDACT_OWN(takes_a_line)

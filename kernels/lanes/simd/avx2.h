@@ -191,4 +191,21 @@ INLINE void r_store_ends(elem *to, reg a, size_t n) {
 #endif
 #define HAS_ENDS
 
+#if defined(TYPE_16_BIT)
+INLINE reg r_load_quads(const elem *from, size_t apart) {
+    return r_widen(load_two_quads(from, apart));
+}
+INLINE void r_store_quads(elem *to, size_t apart, reg a) {
+    store_two_quads(to, apart, r_narrow(a));
+}
+#elif !defined(TYPE_F64)
+INLINE reg r_load_quads(const elem *from, size_t apart) {
+    return _mm256_set_m128(_mm_loadu_ps(from + apart), _mm_loadu_ps(from));
+}
+INLINE void r_store_quads(elem *to, size_t apart, reg a) {
+    _mm_storeu_ps(to, _mm256_castps256_ps128(a));
+    _mm_storeu_ps(to + apart, _mm256_extractf128_ps(a, 1));
+}
+#endif
+
 #endif

@@ -159,6 +159,7 @@ INLINE __m256i r_narrow(reg a) {
 }
 #endif
 
+INLINE void r_store_reals_part(real *to, reg a, size_t n) { OP(mask_storeu)(to, r_leading(n), a); }
 INLINE reg r_load_reals_part(const real *from, size_t n) {
     return OP(maskz_loadu)(r_leading(n), from);
 }
@@ -178,7 +179,32 @@ INLINE void r_store_part(elem *to, reg a, size_t n) {
 }
 #else
 INLINE reg r_load_part(const elem *from, size_t n) { return r_load_reals_part(from, n); }
-INLINE void r_store_part(elem *to, reg a, size_t n) { OP(mask_storeu)(to, r_leading(n), a); }
+INLINE void r_store_part(elem *to, reg a, size_t n) { r_store_reals_part(to, a, n); }
+#endif
+
+#if defined(TYPE_16_BIT)
+INLINE reg r_load_quads(const elem *from, size_t apart) {
+    return r_widen(
+        _mm256_set_m128i(load_two_quads(from + 2 * apart, apart), load_two_quads(from, apart)));
+}
+INLINE void r_store_quads(elem *to, size_t apart, reg a) {
+    __m256i narrow = r_narrow(a);
+    store_two_quads(to, apart, _mm256_castsi256_si128(narrow));
+    store_two_quads(to + 2 * apart, apart, _mm256_extracti128_si256(narrow, 1));
+}
+#elif !defined(TYPE_F64)
+INLINE reg r_load_quads(const elem *from, size_t apart) {
+    reg a = _mm512_maskz_broadcast_f32x4(0x000F, _mm_loadu_ps(from));
+    a = _mm512_mask_broadcast_f32x4(a, 0x00F0, _mm_loadu_ps(from + apart));
+    a = _mm512_mask_broadcast_f32x4(a, 0x0F00, _mm_loadu_ps(from + 2 * apart));
+    return _mm512_mask_broadcast_f32x4(a, 0xF000, _mm_loadu_ps(from + 3 * apart));
+}
+INLINE void r_store_quads(elem *to, size_t apart, reg a) {
+    _mm_storeu_ps(to, _mm512_castps512_ps128(a));
+    _mm_storeu_ps(to + apart, _mm512_extractf32x4_ps(a, 1));
+    _mm_storeu_ps(to + 2 * apart, _mm512_extractf32x4_ps(a, 2));
+    _mm_storeu_ps(to + 3 * apart, _mm512_extractf32x4_ps(a, 3));
+}
 #endif
 
 #endif

@@ -158,4 +158,9 @@ INLINE void r_stream(elem *to, reg a) { r_store(to, a); }
 INLINE void finish_streaming(void) {}
 INLINE void leave_vector_code(void) {}
 
+INLINE reg r_load_quads(const elem *from, size_t apart MAYBE_UNUSED) { return r_load(from); }
+INLINE void r_store_quads(elem *to, size_t apart MAYBE_UNUSED, reg a) { r_store(to, a); }
+INLINE reg r_zip_low(reg a, reg b) { return OP(vzip1q)(a, b); }
+INLINE reg r_zip_high(reg a, reg b) { return OP(vzip2q)(a, b); }
+
 #endif

@@ -101,7 +101,9 @@ INLINE reg r_exponent_from_bits(reg a) { return real_of(bits_of(a) << MANTISSA_B
 INLINE reg r_exponent_of(reg a) { return (real)((int)(bits_of(a) >> 23) - EXPONENT_BIAS); }
 #endif
 /* Optional, where HAS_PERMUTES is defined: lane i of r_permute(a, r_lane_order(from)) is lane
- * from[i] of a, where `from` holds whole numbers. */
+ * from[i] of a, where `from` holds whole numbers. A quad is four neighbouring lanes. r_load_quads
+ * and r_store_quads move a register whose quads lie `apart` in memory, and r_zip_low and r_zip_high
+ * interleave one half of each quad of two registers. */
 /* Lanes 0, 2, 4 and so on of a, then of b. */
 INLINE reg r_even_lanes(reg a, reg b) {
     (void)b;

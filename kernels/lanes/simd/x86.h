@@ -83,6 +83,20 @@ INLINE reg r_kept_wide(reg a) {
     return a;
 }
 
+INLINE reg r_zip_low(reg a, reg b) { return OP(unpacklo)(a, b); }
+INLINE reg r_zip_high(reg a, reg b) { return OP(unpackhi)(a, b); }
+
+#ifdef TYPE_16_BIT
+INLINE __m128i load_two_quads(const elem *from, size_t apart) {
+    __m128 low = _mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(from)));
+    return _mm_castps_si128(_mm_loadh_pi(low, (const __m64 *)(from + apart)));
+}
+INLINE void store_two_quads(elem *to, size_t apart, __m128i a) {
+    _mm_storel_epi64((__m128i *)(to), a);
+    _mm_storeh_pi((__m64 *)(to + apart), _mm_castsi128_ps(a));
+}
+#endif
+
 INLINE void finish_streaming(void) { _mm_sfence(); }
 INLINE void leave_vector_code(void) { _mm256_zeroupper(); }
 

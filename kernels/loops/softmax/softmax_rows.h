@@ -81,7 +81,7 @@ INLINE void normalise_rows(size_t rows, size_t n, bool logarithm, elem *y, const
     size_t done = logarithm ? 0 : normalise_if_very_short(&all, false);
     if (n > SHORT_ROW)
         normalise_in_pipeline(&all, logarithm);
-    else if (done < rows && SHORT_ROW)
+    else if (done < rows && SHORT_ROW > 0)
         normalise_short_rows(rows - done, n, logarithm, y + done * n, x + done * n);
 }
 

@@ -10,75 +10,12 @@
 #ifdef HAS_PERMUTES
 #define LONGEST_TRANSPOSED (LANES == 4 ? 15 : 24)
 
-/* A quad is four neighbouring elements. A register's quads lie `apart` in memory. */
-#if defined(ON_NEON)
-INLINE reg r_load_quads(const elem *from, size_t apart MAYBE_UNUSED) { return r_load(from); }
-INLINE void r_store_quads(elem *to, size_t apart MAYBE_UNUSED, reg a) { r_store(to, a); }
-
-#elif defined(TYPE_16_BIT)
-INLINE __m128i load_two_quads(const elem *from, size_t apart) {
-    __m128 low = _mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(from)));
-    return _mm_castps_si128(_mm_loadh_pi(low, (const __m64 *)(from + apart)));
-}
-INLINE void store_two_quads(elem *to, size_t apart, __m128i a) {
-    _mm_storel_epi64((__m128i *)(to), a);
-    _mm_storeh_pi((__m64 *)(to + apart), _mm_castsi128_ps(a));
-}
-INLINE reg r_load_quads(const elem *from, size_t apart) {
-#ifdef ON_AVX512
-    return r_widen(
-        _mm256_set_m128i(load_two_quads(from + 2 * apart, apart), load_two_quads(from, apart)));
-#else
-    return r_widen(load_two_quads(from, apart));
-#endif
-}
-INLINE void r_store_quads(elem *to, size_t apart, reg a) {
-#ifdef ON_AVX512
-    __m256i narrow = r_narrow(a);
-    store_two_quads(to, apart, _mm256_castsi256_si128(narrow));
-    store_two_quads(to + 2 * apart, apart, _mm256_extracti128_si256(narrow, 1));
-#else
-    store_two_quads(to, apart, r_narrow(a));
-#endif
-}
-
-#elif defined(ON_AVX512)
-INLINE reg r_load_quads(const elem *from, size_t apart) {
-    reg a = _mm512_maskz_broadcast_f32x4(0x000F, _mm_loadu_ps(from));
-    a = _mm512_mask_broadcast_f32x4(a, 0x00F0, _mm_loadu_ps(from + apart));
-    a = _mm512_mask_broadcast_f32x4(a, 0x0F00, _mm_loadu_ps(from + 2 * apart));
-    return _mm512_mask_broadcast_f32x4(a, 0xF000, _mm_loadu_ps(from + 3 * apart));
-}
-INLINE void r_store_quads(elem *to, size_t apart, reg a) {
-    _mm_storeu_ps(to, _mm512_castps512_ps128(a));
-    _mm_storeu_ps(to + apart, _mm512_extractf32x4_ps(a, 1));
-    _mm_storeu_ps(to + 2 * apart, _mm512_extractf32x4_ps(a, 2));
-    _mm_storeu_ps(to + 3 * apart, _mm512_extractf32x4_ps(a, 3));
-}
-
-#else
-INLINE reg r_load_quads(const elem *from, size_t apart) {
-    return _mm256_set_m128(_mm_loadu_ps(from + apart), _mm_loadu_ps(from));
-}
-INLINE void r_store_quads(elem *to, size_t apart, reg a) {
-    _mm_storeu_ps(to, _mm256_castps256_ps128(a));
-    _mm_storeu_ps(to + apart, _mm256_extractf128_ps(a, 1));
-}
-#endif
-
 /* Transposes each 4 by 4 block of four registers. */
 INLINE void transpose_quads(reg r[4]) {
-#ifdef ON_NEON
-    reg a = vzip1q_f32(r[0], r[2]), b = vzip1q_f32(r[1], r[3]);
-    reg c = vzip2q_f32(r[0], r[2]), d = vzip2q_f32(r[1], r[3]);
-    r[0] = vzip1q_f32(a, b), r[1] = vzip2q_f32(a, b), r[2] = vzip1q_f32(c, d),
-    r[3] = vzip2q_f32(c, d);
-#else
-    reg a = OP(unpacklo)(r[0], r[2]), b = OP(unpacklo)(r[1], r[3]);
-    reg c = OP(unpackhi)(r[0], r[2]), d = OP(unpackhi)(r[1], r[3]);
-    r[0] = OP(unpacklo)(a, b), r[1] = OP(unpackhi)(a, b);
-    r[2] = OP(unpacklo)(c, d), r[3] = OP(unpackhi)(c, d);
-#endif
+    reg a = r_zip_low(r[0], r[2]), b = r_zip_low(r[1], r[3]);
+    reg c = r_zip_high(r[0], r[2]), d = r_zip_high(r[1], r[3]);
+    r[0] = r_zip_low(a, b), r[1] = r_zip_high(a, b);
+    r[2] = r_zip_low(c, d), r[3] = r_zip_high(c, d);
 }
 
 /* The columns go four at a time, and the last four may overlap those before. */

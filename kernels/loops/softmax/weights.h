@@ -5,7 +5,7 @@
 
 #include "../../lanes/math/exp.h"
 #include "../convert.h"
-#include "../lane_moves.h"
+#include "../combine.h"
 
 /* Weights are 0 or at least 2^(WEIGHT_GUARD - 1) times the smallest normal number, so dividing them
  * by up to SAFE_SUM makes no subnormals, which would slow the next matrix product. */
