@@ -192,7 +192,6 @@ OUTLINE void run_channels_last(const group_norm *g, size_t groups) {
 }
 
 static simdact_status run_group_norm(group_norm g, size_t groups, uint32_t flags) {
-    TRY(check_built(PART_norm, g.type));
     TRY(check_activation(&g.act, g.type));
     if (flags & ~(uint32_t)(SIMDACT_NORM_CENTERED | SIMDACT_NORM_CHANNELS_LAST))
         return SIMDACT_UNKNOWN_FLAG;
@@ -219,6 +218,7 @@ static simdact_status run_group_norm(group_norm g, size_t groups, uint32_t flags
     simdact_status simdact_group_norm_##suffix(simdact_act act, simdact_shape shape,               \
                                                size_t groups, double epsilon, uint32_t flags,      \
                                                T *y, const T *x, const T *weight, const T *bias) { \
+        TRY(check_built(PART_norm, type));                                                         \
         ROUND_TO_NEAREST(                                                                          \
             simdact_group_norm_##suffix(act, shape, groups, epsilon, flags, y, x, weight, bias));  \
         group_norm g = {ISA_NOT_CHOSEN, type, act, shape, 0, epsilon, y, x, weight, bias};         \

@@ -16,7 +16,7 @@ INLINE simdact_status check_norm_options(const simdact_norm *t) {
     TRY(check_epsilon(t->y_type, t->epsilon));
     if (check_parameter(RULE_FINITE, t->y_type, t->weight_offset))
         return SIMDACT_BAD_WEIGHT_OFFSET;
-    return check_built(PART_norm, t->y_type);
+    return SIMDACT_OK;
 }
 
 /* outputs[1] is the sum, if there is one. */
@@ -191,6 +191,7 @@ static void run_norm(isa_level isa, simdact_act act, const simdact_norm *t) {
 simdact_status simdact_apply_norm(simdact_act act, const simdact_norm *norm) {
     ROUND_TO_NEAREST(simdact_apply_norm(act, norm));
     TRY(check_norm_options(norm));
+    TRY(check_built(PART_norm, norm->y_type));
     TRY(check_activation(&act, norm->y_type));
     if (norm->rows == 0 || norm->cols == 0)
         return SIMDACT_OK;

@@ -56,6 +56,8 @@ static void measure_row(batch_statistics *out, const norm_source *source, size_t
 }
 
 void simdact_measure_rows(batch_statistics *out, norm_source *source) {
+    if (!PART_IS_BUILT(PART_norm)) /* Nothing calls this then, and the compiler can drop it. */
+        return;
     moments_job *job = &source->rows;
     out->has_frames = false;
     if (job->cols > piece_length(source->type)) {
@@ -82,6 +84,8 @@ void simdact_measure_rows(batch_statistics *out, norm_source *source) {
 
 void simdact_finish_norm(isa_level isa, simdact_act act, simdact_type y_type, size_t n, void *y,
                          piece_block *u, const void *gate) {
+    if (!PART_IS_BUILT(PART_norm))
+        return;
     simdact_type wide = compute_type(y_type);
     map_job job = {n, y, gate ? gate : u, gate ? u : NULL, NULL, 0, act.alpha, act.beta};
     if (y_type == wide) {

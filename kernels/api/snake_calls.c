@@ -114,7 +114,6 @@ static simdact_status check_snake_output(const snake_call *c, region output, siz
 }
 
 static simdact_status check_and_run_snake(const snake_call *c, bool is_gradient) {
-    TRY(check_built(PART_snake, c->type));
     if (is_gradient)
         TRY(check_gradients_built());
     size_t n, axis = c->shape.axis, size = real_size(c->type);
@@ -146,6 +145,7 @@ static simdact_status check_and_run_snake(const snake_call *c, bool is_gradient)
 #define SNAKE_CALLS(suffix, T, R, type)                                                            \
     simdact_status simdact_snake_##suffix(simdact_shape shape, T *y, const T *x,                   \
                                           const R *frequency, const R *scale) {                    \
+        TRY(check_built(PART_snake, type));                                                        \
         ROUND_TO_NEAREST(simdact_snake_##suffix(shape, y, x, frequency, scale));                   \
         snake_job whole = {0, 0, 0, y, x, NULL, frequency, scale, false};                          \
         return check_and_run_snake(&(snake_call){type, shape, whole, NULL, NULL}, false);          \
@@ -153,6 +153,7 @@ static simdact_status check_and_run_snake(const snake_call *c, bool is_gradient)
     simdact_status simdact_snake_backward_##suffix(simdact_shape shape, T *dx, R *dfrequency,      \
                                                    R *dscale, const T *x, const R *frequency,      \
                                                    const R *scale, const T *dy) {                  \
+        TRY(check_built(PART_snake, type));                                                        \
         ROUND_TO_NEAREST(simdact_snake_backward_##suffix(shape, dx, dfrequency, dscale, x,         \
                                                          frequency, scale, dy));                   \
         snake_job whole = {0, 0, 0, dx, x, dy, frequency, scale, false};                           \
