@@ -1,6 +1,6 @@
-/* digest ISA STRIDE [FILTER]: a hash of each f32 kernel's results on every STRIDE-th input. The
- * vector instruction sets do the same arithmetic in f32, so an emulated one is checked by comparing
- * its hashes with those of one that the proof has covered. */
+/* digest ISA STRIDE [FILTER]: a hash of each f32 kernel's results on every STRIDE-th input. An
+ * emulated instruction set is checked by comparing its hashes with those of a twin that the proof
+ * has covered: NEON with AVX2, and AVX-512 with its stand-in. */
 #include "../support/calls.h"
 #include "../support/choice.h"
 

@@ -46,9 +46,12 @@ INLINE vec with_bump(vec base, double sign, vec e) { return v_fma(v_log1p(e), v_
 INLINE vec bump_argument(vec z) { return logistic_at_half_odds(z); }
 
 INLINE vec with_bump(vec base, double sign, vec q) {
-    vec square = v_mul(q, q);
-    return v_fma(q, v_fma(square, SCALED_POLYNOMIAL(square, ATANH, 8 * sign, 4), v_set(2 * sign)),
-                 base);
+    vec square = v_mul(q, q), curve = SCALED_POLYNOMIAL(square, ATANH, 8 * sign, 4);
+#ifdef HAS_LOOKUPS /* This q leaves no room in the bound for rounding the series by itself. */
+    return v_fma(v_mul(q, square), curve, v_fma(q, v_set(2 * sign), base));
+#else
+    return v_fma(q, v_fma(square, curve, v_set(2 * sign)), base);
+#endif
 }
 #endif
 
