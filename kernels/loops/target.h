@@ -27,7 +27,7 @@
 /* One lane and f64 do without loops of their own for the fused forms: beside their arithmetic, a
  * branch or a call for each row hardly shows. */
 #define HAS_FUSED_LOOPS (LANES > 1 && sizeof(real) == sizeof(float))
-#define NARROWS_TILES (sizeof(elem) < sizeof(real) && F32_IS_BUILT)
+#define NARROWS_TILES (sizeof(elem) < sizeof(real))
 
 #define WANTED(part) (TYPE_IS_BUILT && PART_IS_BUILT(part))
 #define KERNEL_IF(built, kernel) ((built) ? (kernel) : NULL)

@@ -37,7 +37,7 @@ probe='float probe(const float *v, int n) { float s = 0; for (int i = 0; i < n; 
 { cat standard.h && echo "$probe"; } >without.c
 { cat standard.h && echo "$include" && echo "$probe"; } >with.c
 code_of() { "${compile[@]}" "${@:2}" -S "$1" -o - | grep -P '^\s+[a-z]' | sed 's/\.L\w*/LABEL/g'; }
-pragmas_of() { "${compile[@]}" "${@:2}" -E "$1" | { grep '^ *#pragma' || true; } | grep -cv 'unroll\|_macro' || true; }
+pragmas_of() { "${compile[@]}" "${@:2}" -E "$1" | { grep '^ *#pragma' || true; } | grep -cv 'unroll\|_macro\|diagnostic' || true; }
 
 for directory in "$root/include" one_file; do
     "${compile[@]}" -I"$directory" -fsyntax-only variables.c macros.c
@@ -46,6 +46,9 @@ for directory in "$root/include" one_file; do
         $view with.c -I"$directory" >after
         diff before after || fail "the header changes the $view the file that includes it"
     done
+    # The warnings that it silences for itself are on again after it.
+    printf '%s\n' "$include" 'int unset(void) { int i; return i; }' |
+        expect_error uninitialized "${compile[@]}" -I"$directory" -S -x c - -o assembly
     for flag in -ffast-math -Ofast -ffinite-math-only; do
         echo "$include" | expect_error 'compile it with -fno-fast-math' \
             "${compile[@]}" -I"$directory" $flag -E -x c - -o preprocessed
