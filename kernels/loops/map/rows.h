@@ -20,7 +20,7 @@ INLINE simdact_status map_rows(pass_kernel *first, pass_kernel *second, unary_fu
     map_job row = job.first;
     for (size_t i = 0; row.n >= BUNDLE && i < job.rows; i++, next_row(&row, &job)) {
         if (first) {
-            run_passes(first, second, row);
+            run_passes(first, second, &row);
             continue;
         }
         vec ahead = first_x(&row, form);

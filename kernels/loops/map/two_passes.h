@@ -39,13 +39,13 @@ INLINE void map_second_pass(binary_function *f, input_form form, bool unit, PASS
     }
 }
 
-/* The job's whole steps. */
-OUTLINE void run_passes(pass_kernel *first, pass_kernel *second, map_job job) {
+/* The job's whole steps. A copy of the job would wait for the stores that have just filled it. */
+OUTLINE void run_passes(pass_kernel *first, pass_kernel *second, const map_job *job) {
     pass_block held;
-    for (size_t from = 0; from + BUNDLE <= job.n; from += PASS_BLOCK) {
-        size_t end = smaller(from + PASS_BLOCK, job.n);
-        first(&job, &held, from, end);
-        second(&job, &held, from, end);
+    for (size_t from = 0; from + BUNDLE <= job->n; from += PASS_BLOCK) {
+        size_t end = smaller(from + PASS_BLOCK, job->n);
+        first(job, &held, from, end);
+        second(job, &held, from, end);
     }
 }
 
@@ -53,7 +53,7 @@ OUTLINE void run_passes(pass_kernel *first, pass_kernel *second, map_job job) {
 INLINE simdact_status map_in_passes(pass_kernel *first, pass_kernel *second, unary_function *whole,
                                     input_form form, bool unit, map_job job) {
     if (job.n >= BUNDLE)
-        run_passes(first, second, job);
+        run_passes(first, second, &job);
     parameters p = parameters_of(job.alpha, job.beta, unit);
     FOR_TAIL_STEPS (s, job.n)
         put_value(s, &job, form, whole(biased_x(s, &job, form), p));
