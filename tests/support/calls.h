@@ -37,7 +37,10 @@ static inline simdact_status run_exp_sum(simdact_type type, size_t n, void *y, v
                                          const void *x, double scale, double m) {
     if (type == SIMDACT_F64)
         return simdact_exp_sum_f64(n, ANY(y), ANY(sum), ANY(x), scale, m);
-    return CALL(type, exp_sum, n, ANY(y), ANY(sum), ANY(x), (float)scale, (float)m);
+    if (type == SIMDACT_F32)
+        return simdact_exp_sum_f32(n, ANY(y), ANY(sum), ANY(x), (float)scale, (float)m);
+    return (type == SIMDACT_BF16 ? simdact_exp_sum_bf16 : simdact_exp_sum_f16)(
+        n, ANY(y), ANY(sum), ANY(x), (float)scale, (float)m);
 }
 
 #endif
