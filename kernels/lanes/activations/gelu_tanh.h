@@ -11,21 +11,23 @@
 /* CUBIC / ln 2, rounded only once: the exponent magnifies its error. */
 #define GELU_CUBIC_LOG2 0.1029432395800235
 
-/* Where e^-2u overflows and underflows. */
+/* Where e^-2u overflows and underflows, and an x from which the slope is 1. */
 #ifdef TYPE_F64
 #define GELU_TANH_LOW (-21.16)
 #define GELU_TANH_HIGH 21.153
+#define GELU_TANH_STRAIGHT 10
 #else
 #define GELU_TANH_LOW (-10.06)
 #define GELU_TANH_HIGH 10.032
+#define GELU_TANH_STRAIGHT 7
 #endif
 
 /* 2 u / (CUBIC x) */
 INLINE vec gelu_cubic_rate(vec x) { return v_fma_exact(x, x, v_set(1 / 0.044715)); }
 
-/* e^-2u. `shrink`, a power of two, divides both sides of the ratio by at least as much. */
-INLINE exp_ratio gelu_tanh_decay(vec x, double shrink) {
-    vec slope = v_mul(x, v_set(-GELU_CUBIC_LOG2 / shrink));
+/* e^(2u sign). `shrink`, a power of two, divides both sides of the ratio by at least as much. */
+INLINE exp_ratio gelu_tanh_odds(vec x, double sign, double shrink) {
+    vec slope = v_mul(x, v_set(sign * GELU_CUBIC_LOG2 / shrink));
     return as_ratio(split_exp2_of_product(slope, gelu_cubic_rate(x), shrink, 0));
 }
 
@@ -40,7 +42,7 @@ VALUE(gelu_tanh_value) {
 #else
     /* With the ratio's sides below 1, x can join the numerator, ahead of the slow division. */
     vec from_low = v_at_least(x, v_set(GELU_TANH_LOW));
-    exp_ratio e = gelu_tanh_decay(v_at_most(from_low, v_set(GELU_TANH_HIGH)), 8);
+    exp_ratio e = gelu_tanh_odds(v_at_most(from_low, v_set(GELU_TANH_HIGH)), -1, 8);
     return v_div_for_type(v_mul(from_low, e.bottom), v_fma(e.power, e.top, e.bottom));
 #endif
 }
@@ -53,9 +55,9 @@ GRADIENT(gelu_tanh_gradient) {
     vec size = SIZE_FOR(GELU_TANH_SLOPE, x);
     return v_mul(dy, slope_through_zero(x, size, GELU_TANH_SLOPE_ZERO, GELU_TANH_SLOPE(size)));
 #else
-    vec size = v_at_most(v_abs(x), v_set(GELU_TANH_HIGH));
-    vec rate = v_fma(v_mul(size, size), v_set(3 * GELU_CUBIC), v_set(GELU_LINEAR));
-    return v_mul(dy, self_gated_slope(x, gelu_tanh_decay(size, 1), v_mul(size, rate)));
+    vec inside = v_clamp(x, -GELU_TANH_HIGH, GELU_TANH_STRAIGHT);
+    vec rate = v_fma(v_mul(inside, inside), v_set(3 * GELU_CUBIC), v_set(GELU_LINEAR));
+    return v_mul(dy, self_gated_slope(gelu_tanh_odds(inside, 1, 1), v_mul(inside, rate)));
 #endif
 }
 

@@ -1,4 +1,4 @@
-/* x sigmoid(x). The slope is taken at -|x| and mirrored. Within 5 ULP, and its slope 8. */
+/* x sigmoid(x). The slope is one ratio in e^x. Within 5 ULP, and its slope 8. */
 #ifndef LANES_ACTIVATIONS_SILU_H
 #define LANES_ACTIVATIONS_SILU_H
 
@@ -24,7 +24,7 @@ GRADIENT(silu_gradient) {
     vec inside = v_clamp(x, LOGISTIC_ZERO, 60), s = fine_logistic(inside);
     return v_mul(dy, v_fma(inside, v_fnma(s, s, s), s));
 #else
-    return v_mul(dy, mirrored_silu_slope(x));
+    return v_mul(dy, fine_silu_slope(x));
 #endif
 }
 

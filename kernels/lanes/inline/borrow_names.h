@@ -24,12 +24,12 @@
     X("GELU_ERF_TAIL_BASE") X("GELU_ERF_TAIL_CELLS") X("GELU_ERF_TAIL_LIMIT") X("GELU_LINEAR") \
     X("GELU_SLOPE_BOTTOM") X("GELU_SLOPE_TOP") X("GELU_SLOPE_ZERO") X("GELU_TANH_HIGH") \
     X("GELU_TANH_LOW") X("GELU_TANH_SLOPE") X("GELU_TANH_SLOPE_CELLS") \
-    X("GELU_TANH_SLOPE_LIMIT") X("GELU_TANH_SLOPE_ZERO") X("GELU_TANH_TAIL") \
-    X("GELU_TANH_TAIL_CELLS") X("GELU_TANH_TAIL_LIMIT") X("GRADIENT") X("HALF") X("HALF_POWERS") \
-    X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") X("HAS_MASKED_MOVES") X("HAS_PAIRS") \
-    X("HAS_PAIRWISE") X("HAS_PERMUTES") X("HAS_SIGNED_MINIMUM") X("HEADROOM") \
-    X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") X("LANES") \
-    X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
+    X("GELU_TANH_SLOPE_LIMIT") X("GELU_TANH_SLOPE_ZERO") X("GELU_TANH_STRAIGHT") \
+    X("GELU_TANH_TAIL") X("GELU_TANH_TAIL_CELLS") X("GELU_TANH_TAIL_LIMIT") X("GRADIENT") \
+    X("HALF") X("HALF_POWERS") X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") \
+    X("HAS_MASKED_MOVES") X("HAS_PAIRS") X("HAS_PAIRWISE") X("HAS_PERMUTES") \
+    X("HAS_SIGNED_MINIMUM") X("HEADROOM") X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") \
+    X("LANES") X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
     X("LANES_ACTIVATIONS_CELU_H") X("LANES_ACTIVATIONS_CLIP_H") X("LANES_ACTIVATIONS_ELU_H") \
     X("LANES_ACTIVATIONS_EXP_H") X("LANES_ACTIVATIONS_GELU_ERF_H") \
     X("LANES_ACTIVATIONS_GELU_TANH_H") X("LANES_ACTIVATIONS_HARDSHRINK_H") \
@@ -87,10 +87,10 @@
     X("exp_of_moderate") X("exp_of_remainder") X("exp_or_zero") X("exp_parts") X("exp_plus") \
     X("exp_ratio") X("exp_remainder") X("exp_rounder") X("exp_value") X("exp_with_guard") \
     X("expm1_of_negative") X("exponential_linear") X("exponential_linear_gradient") \
-    X("fine_logistic") X("finish_streaming") X("from_knee") X("from_words") X("gelu_cubic_rate") \
-    X("gelu_erf_first") X("gelu_erf_gradient") X("gelu_erf_second") X("gelu_erf_value") \
-    X("gelu_tanh_decay") X("gelu_tanh_gradient") X("gelu_tanh_value") X("growing_cell") \
-    X("hardshrink_gradient") X("hardshrink_value") X("hardsigmoid_gradient") \
+    X("fine_logistic") X("fine_silu_slope") X("finish_streaming") X("from_knee") X("from_words") \
+    X("gelu_cubic_rate") X("gelu_erf_first") X("gelu_erf_gradient") X("gelu_erf_second") \
+    X("gelu_erf_value") X("gelu_tanh_gradient") X("gelu_tanh_odds") X("gelu_tanh_value") \
+    X("growing_cell") X("hardshrink_gradient") X("hardshrink_value") X("hardsigmoid_gradient") \
     X("hardsigmoid_value") X("hardswish_gradient") X("hardswish_value") X("high_half") \
     X("horner") X("hyperbolic_tangent") X("identity_gradient") X("identity_value") X("in_step") \
     X("in_two_chains") X("is_positive") X("lane_order") X("leaky") X("leaky_relu_gradient") \
@@ -98,29 +98,29 @@
     X("load_two_quads") X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
     X("log_sigmoid_value") X("logistic") X("logistic_at_half_odds") X("logistic_slope") \
     X("logistic_tail") X("lookup_parts") X("low_half") X("made_finite") X("mirror_slope") \
-    X("mirrored_silu_slope") X("mish_gradient") X("mish_value") X("normal_tail_size") \
-    X("odds_of") X("on_cells") X("one_over_one_plus_exp") X("parameters") X("parameters_from") \
-    X("positive_part") X("power_of") X("r_abs") X("r_add") X("r_addend") X("r_at_least") \
-    X("r_at_most") X("r_bits") X("r_combine_pairs") X("r_div") X("r_div_coarse") \
-    X("r_even_in_halves") X("r_even_lanes") X("r_exponent_from_bits") X("r_exponent_of") \
-    X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fma_quietly") X("r_fma_where") X("r_fms") \
-    X("r_fnma") X("r_fold") X("r_from_bits") X("r_high_bits") X("r_is_nan") X("r_keep_where") \
-    X("r_kept_wide") X("r_lane_order") X("r_leading") X("r_less") X("r_less_equal") X("r_load") \
-    X("r_load_ends") X("r_load_pair") X("r_load_part") X("r_load_quads") X("r_load_reals") \
-    X("r_load_reals_part") X("r_log1p") X("r_lookup") X("r_max_of_lanes") X("r_mul") \
-    X("r_narrow") X("r_not_below") X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") \
-    X("r_permute") X("r_rounded") X("r_rounded_product") X("r_row") X("r_scale") \
-    X("r_scale_from") X("r_scale_where") X("r_select") X("r_select_by_sign") X("r_set") \
-    X("r_signed_minimum") X("r_size_at_most") X("r_sqrt") X("r_store") X("r_store_ends") \
-    X("r_store_pair") X("r_store_part") X("r_store_quads") X("r_store_reals") \
-    X("r_store_reals_part") X("r_store_repeated") X("r_store_two") X("r_stream") X("r_sub") \
-    X("r_sum_of_lanes") X("r_times_sign") X("r_widen") X("r_within") X("r_zero_where") \
-    X("r_zip_high") X("r_zip_low") X("read_ends") X("read_short_word") X("read_words") X("real") \
-    X("real_bits") X("real_of") X("reg") X("reg_mask") X("reloads") X("relu2_gradient") \
-    X("relu2_value") X("relu_gradient") X("relu_value") X("rounded_to_n") X("scaled_decay") \
-    X("scaled_tanh_gradient") X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") \
-    X("selu_gradient") X("selu_value") X("share_of") X("sigmoid_from_output") \
-    X("sigmoid_gradient") X("sigmoid_value") X("signed_bits") X("silu_gradient") X("silu_value") \
+    X("mish_gradient") X("mish_value") X("normal_tail_size") X("odds_of") X("on_cells") \
+    X("one_over_one_plus_exp") X("parameters") X("parameters_from") X("positive_part") \
+    X("power_of") X("r_abs") X("r_add") X("r_addend") X("r_at_least") X("r_at_most") X("r_bits") \
+    X("r_combine_pairs") X("r_div") X("r_div_coarse") X("r_even_in_halves") X("r_even_lanes") \
+    X("r_exponent_from_bits") X("r_exponent_of") X("r_first_lane") X("r_fma") X("r_fma_exact") \
+    X("r_fma_quietly") X("r_fma_where") X("r_fms") X("r_fnma") X("r_fold") X("r_from_bits") \
+    X("r_high_bits") X("r_is_nan") X("r_keep_where") X("r_kept_wide") X("r_lane_order") \
+    X("r_leading") X("r_less") X("r_less_equal") X("r_load") X("r_load_ends") X("r_load_pair") \
+    X("r_load_part") X("r_load_quads") X("r_load_reals") X("r_load_reals_part") X("r_log1p") \
+    X("r_lookup") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_not_below") \
+    X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") X("r_permute") X("r_rounded") \
+    X("r_rounded_product") X("r_row") X("r_scale") X("r_scale_from") X("r_scale_where") \
+    X("r_select") X("r_select_by_sign") X("r_set") X("r_signed_minimum") X("r_size_at_most") \
+    X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
+    X("r_store_quads") X("r_store_reals") X("r_store_reals_part") X("r_store_repeated") \
+    X("r_store_two") X("r_stream") X("r_sub") X("r_sum_of_lanes") X("r_times_sign") X("r_widen") \
+    X("r_within") X("r_zero_where") X("r_zip_high") X("r_zip_low") X("read_ends") \
+    X("read_short_word") X("read_words") X("real") X("real_bits") X("real_of") X("reg") \
+    X("reg_mask") X("reloads") X("relu2_gradient") X("relu2_value") X("relu_gradient") \
+    X("relu_value") X("rounded_to_n") X("scaled_decay") X("scaled_tanh_gradient") \
+    X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") X("selu_gradient") \
+    X("selu_value") X("share_of") X("sigmoid_from_output") X("sigmoid_gradient") \
+    X("sigmoid_value") X("signed_bits") X("silu_gradient") X("silu_value") \
     X("slope_through_zero") X("softplus_first") X("softplus_gradient") X("softplus_second") \
     X("softplus_value") X("softshrink_gradient") X("softshrink_value") X("softsign_gradient") \
     X("softsign_value") X("split_exp") X("split_exp2_of_product") X("split_for_lookup") \
@@ -219,6 +219,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef GELU_TANH_SLOPE_CELLS
 #undef GELU_TANH_SLOPE_LIMIT
 #undef GELU_TANH_SLOPE_ZERO
+#undef GELU_TANH_STRAIGHT
 #undef GELU_TANH_TAIL
 #undef GELU_TANH_TAIL_CELLS
 #undef GELU_TANH_TAIL_LIMIT
@@ -451,6 +452,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef exponential_linear
 #undef exponential_linear_gradient
 #undef fine_logistic
+#undef fine_silu_slope
 #undef finish_streaming
 #undef from_knee
 #undef from_words
@@ -459,8 +461,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef gelu_erf_gradient
 #undef gelu_erf_second
 #undef gelu_erf_value
-#undef gelu_tanh_decay
 #undef gelu_tanh_gradient
+#undef gelu_tanh_odds
 #undef gelu_tanh_value
 #undef growing_cell
 #undef hardshrink_gradient
@@ -497,7 +499,6 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef low_half
 #undef made_finite
 #undef mirror_slope
-#undef mirrored_silu_slope
 #undef mish_gradient
 #undef mish_value
 #undef normal_tail_size
@@ -777,6 +778,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define exponential_linear SIMDACT_OWN(exponential_linear)
 #define exponential_linear_gradient SIMDACT_OWN(exponential_linear_gradient)
 #define fine_logistic SIMDACT_OWN(fine_logistic)
+#define fine_silu_slope SIMDACT_OWN(fine_silu_slope)
 #define finish_streaming SIMDACT_OWN(finish_streaming)
 #define from_knee SIMDACT_OWN(from_knee)
 #define from_words SIMDACT_OWN(from_words)
@@ -785,8 +787,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define gelu_erf_gradient SIMDACT_OWN(gelu_erf_gradient)
 #define gelu_erf_second SIMDACT_OWN(gelu_erf_second)
 #define gelu_erf_value SIMDACT_OWN(gelu_erf_value)
-#define gelu_tanh_decay SIMDACT_OWN(gelu_tanh_decay)
 #define gelu_tanh_gradient SIMDACT_OWN(gelu_tanh_gradient)
+#define gelu_tanh_odds SIMDACT_OWN(gelu_tanh_odds)
 #define gelu_tanh_value SIMDACT_OWN(gelu_tanh_value)
 #define growing_cell SIMDACT_OWN(growing_cell)
 #define hardshrink_gradient SIMDACT_OWN(hardshrink_gradient)
@@ -823,7 +825,6 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define low_half SIMDACT_OWN(low_half)
 #define made_finite SIMDACT_OWN(made_finite)
 #define mirror_slope SIMDACT_OWN(mirror_slope)
-#define mirrored_silu_slope SIMDACT_OWN(mirrored_silu_slope)
 #define mish_gradient SIMDACT_OWN(mish_gradient)
 #define mish_value SIMDACT_OWN(mish_value)
 #define normal_tail_size SIMDACT_OWN(normal_tail_size)

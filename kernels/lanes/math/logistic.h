@@ -6,7 +6,7 @@
  *   logistic_tail(z, rate)        sigmoid(-rate |z|), for a rate of 1 or 2
  *   logistic_at_half_odds(z)      1 / (1 + 2 e^|z|)
  *   fine_logistic(z)              sigmoid(z) with a true division, for z from LOGISTIC_ZERO to 60
- *   mirrored_silu_slope(x)        the slope of x sigmoid(x), taken at -|x|
+ *   fine_silu_slope(x)            the slope of x sigmoid(x), in a form that does not cancel
  */
 #ifndef LANES_MATH_LOGISTIC_H
 #define LANES_MATH_LOGISTIC_H

@@ -58,7 +58,8 @@ INLINE vec fine_logistic(vec z) {
     return v_div(v_set(1), exp_plus(split_for_lookup(z, -1, ROUGH_FAR_OUT), 1));
 }
 
-INLINE vec mirrored_silu_slope(vec x) {
+/* Taken at -|x|, and mirrored. */
+INLINE vec fine_silu_slope(vec x) {
     /* The size only has to be finite, and its NaN is not needed. */
     vec e = exp_or_zero(v_abs(x), -1, 1 - EXPONENT_BIAS, EXACT_FAR_OUT), sum = v_add(e, v_set(1));
     vec left = v_mul(e, v_sub(sum, v_size_at_most(x, v_set(100))));

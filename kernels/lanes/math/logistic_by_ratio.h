@@ -6,11 +6,11 @@
 #include "exp.h"
 #include "piecewise.h"
 
-/* The slope of x sigmoid(z(x)) for odd z, from e = e^-|z| and steepness = |x| z'(x). */
-INLINE vec self_gated_slope(vec x, exp_ratio e, vec steepness) {
+/* The slope of x sigmoid(z(x)), from e = e^z and steepness = x z'(x). z stops where the slope has
+ * become exactly 1, which is before e^2 overflows. */
+INLINE vec self_gated_slope(exp_ratio e, vec steepness) {
     vec top = v_mul(e.power, e.top), sum = v_add(top, e.bottom);
-    vec left = v_mul(top, v_fnma(steepness, e.bottom, sum));
-    return mirror_slope(x, v_div_for_type(left, v_mul(sum, sum)));
+    return v_div_for_type(v_mul(top, v_fma(steepness, e.bottom, sum)), v_mul(sum, sum));
 }
 
 #ifndef HAS_LOOKUPS
@@ -54,9 +54,9 @@ INLINE vec fine_logistic(vec z) {
     return v_div(top, v_add(top, e.bottom));
 }
 
-INLINE vec mirrored_silu_slope(vec x) {
-    vec size = v_at_most(v_abs(x), v_set(-EXP_UNDERFLOW));
-    return self_gated_slope(x, decay_ratio(x, 1, 0, EXACT_FAR_OUT), size);
+INLINE vec fine_silu_slope(vec x) {
+    vec inside = v_clamp(x, EXP_UNDERFLOW, (MANTISSA_BITS + 9) * LN2);
+    return self_gated_slope(as_ratio(split_exp(inside, 1, 0, EXACT_FAR_OUT)), inside);
 }
 #endif
 
