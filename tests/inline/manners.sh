@@ -51,6 +51,6 @@ for directory in "$root/include" one_file; do
         expect_error uninitialized "${compile[@]}" -I"$directory" -S -x c - -o assembly
     for flag in -ffast-math -Ofast -ffinite-math-only; do
         echo "$include" | expect_error 'compile it with -fno-fast-math' \
-            "${compile[@]}" -I"$directory" $flag -E -x c - -o preprocessed
+            "${compile[@]}" -w -I"$directory" $flag -E -x c - -o preprocessed
     done
 done
