@@ -9,6 +9,10 @@
 
 #include "../base/parts.h"
 
+#ifdef SIMDACT_X86
+#include <xmmintrin.h>
+#endif
+
 /* Only rounding to nearest parts these sums. They cost far less than reading the control register.
  */
 INLINE bool rounds_to_nearest(void) {
@@ -17,15 +21,27 @@ INLINE bool rounds_to_nearest(void) {
     return one + 0.75F * FLT_EPSILON > one + 0.25F * FLT_EPSILON;
 }
 
-/* The whole environment is saved, since x86 has two rounding modes and fegetround reads only one.
- */
-COLD void switch_to_nearest(fenv_t *callers) {
-    fegetenv(callers);
+/* x86 has two rounding modes. fesetround sets both, but fegetround reads only one, and MinGW's
+ * fesetenv restores only one. */
+typedef struct {
+    int usual;
+    unsigned sse;
+} rounding_modes;
+
+COLD rounding_modes switch_to_nearest(void) {
+    rounding_modes callers = {fegetround(), 0};
+#ifdef SIMDACT_X86
+    callers.sse = _MM_GET_ROUNDING_MODE();
+#endif
     fesetround(FE_TONEAREST);
+    return callers;
 }
 
-COLD simdact_status switch_back(const fenv_t *callers, simdact_status outcome) {
-    feupdateenv(callers);
+COLD simdact_status switch_back(rounding_modes callers, simdact_status outcome) {
+    fesetround(callers.usual);
+#ifdef SIMDACT_X86
+    _MM_SET_ROUNDING_MODE(callers.sse);
+#endif
     return outcome;
 }
 
@@ -33,9 +49,8 @@ COLD simdact_status switch_back(const fenv_t *callers, simdact_status outcome) {
 #define ROUND_TO_NEAREST(call)                                                                     \
     do {                                                                                           \
         if (RARELY(!rounds_to_nearest())) {                                                        \
-            fenv_t callers;                                                                        \
-            switch_to_nearest(&callers);                                                           \
-            return switch_back(&callers, call);                                                    \
+            rounding_modes callers = switch_to_nearest();                                          \
+            return switch_back(callers, call);                                                     \
         }                                                                                          \
     } while (0)
 

@@ -148,6 +148,14 @@ typedef struct {
     simdact_table table;
 } rounding_results;
 
+/* Which of three sums round away from 0. That tells the mode that the arithmetic really has, which
+ * on x86 need not be the one that fegetround reports. */
+static int directed_sums(void) {
+    volatile float one = 1, quarter = FLT_EPSILON / 4;
+    volatile float up = one + quarter, down = -one - quarter, nearest = one + 3 * quarter;
+    return (up > 1) + 2 * (down < -1) + 4 * (nearest > 1);
+}
+
 static void compute_in_mode(int mode, rounding_results *out) {
     const float x[] = {10.05F, -13.05F, 88.05F, -87.35F};
     const double scores[] = {0, 1, -INFINITY};
@@ -155,12 +163,13 @@ static void compute_in_mode(int mode, rounding_results *out) {
                           simdact_exp()};
     simdact_quantization bytes = {0.05, 0, 1};
     int failures = fesetround(mode);
+    int sums_before = directed_sums();
     errno = 0;
     for (size_t i = 0; i < COUNT(x); i++)
         failures += simdact_forward_f32(acts[i], 1, &out->values[i], &x[i]) != SIMDACT_OK;
     failures += simdact_softmax_f64((simdact_shape){1, 3, 1}, out->shares, scores) != SIMDACT_OK;
     failures += simdact_build_table(simdact_silu(), &out->table, bytes, bytes) != SIMDACT_OK;
-    failures += errno != 0 || fegetround() != mode;
+    failures += errno != 0 || fegetround() != mode || directed_sums() != sums_before;
     fesetround(FE_TONEAREST);
     ck_assert_int_eq(failures, 0);
 }

@@ -31,7 +31,9 @@ static inline true_statistics statistics_of(size_t n, const double *v, double ep
         largest = isfinite(v[i]) && !isnan(largest) ? fmax(largest, fabs(v[i])) : NAN;
     if (isnan(largest))
         return (true_statistics){0, 1, 0, NAN, is_centered};
-    true_statistics s = {0, ldexp(1, -ilogb(largest)), 0, 0, is_centered};
+    /* A huge row is scaled down less, or its smallest entries would become subnormal. */
+    int exponent = ilogb(largest), headroom = exponent > 0 ? 100 : 0;
+    true_statistics s = {0, ldexp(1, headroom - exponent), 0, 0, is_centered};
     for (int round = 0; is_centered && round < 2; round++) {
         s.origin = (double)(s.origin + s.mean / s.unit);
         s.mean = 0;
