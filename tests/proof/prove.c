@@ -112,8 +112,10 @@ int main(int argc, char **argv) {
     only_isa = argc > 3 ? argv[3] : NULL;
     first_tier = argc > 4 ? TO_BF16 : ACCURATE;
     if (stride < 1 || stride > 1 << 20 || !kernel_count) {
-        fprintf(stderr, "usage: prove STRIDE [FILTER [ISA [narrowing]]], where FILTER is part of a name such "
-                        "as silu/backward\n");
+        fprintf(
+            stderr,
+            "usage: prove STRIDE [FILTER [ISA [narrowing]]], where FILTER is part of a name such "
+            "as silu/backward\n");
         return 2;
     }
     size_t jobs = kernel_count * STUDIES * SLICES;

@@ -173,7 +173,8 @@ void sweep_f32(findings *found, kernel_id kernel, uint32_t first, uint32_t strid
         bounds[tier] = bound_of(tiers[tier]);
     for (size_t i = 0; i < SWEEP_BLOCK; i++)
         b.ones[i] = 1;
-    for (uint64_t done = 0; any && done < count; done += SWEEP_BLOCK, first += SWEEP_BLOCK * stride) {
+    for (uint64_t done = 0; any && done < count;
+         done += SWEEP_BLOCK, first += SWEEP_BLOCK * stride) {
         fill_block(&b, kernel, first, stride);
         bool weighed[TIERS] = {false};
         int bin = stride == 1 ? profile_bin(first) : -1;
