@@ -24,7 +24,9 @@ def share(row: Row | None) -> str:
 
 
 def print_kernels(kernels: dict[tuple[str, str], list[Row]]) -> None:
-    titles = "worst ULP | most of its bound, and at what x | fast tier | to 16 bits | parameters | f64"
+    titles = (
+        "worst ULP | most of its bound, and at what x | fast tier | to 16 bits | parameters | f64"
+    )
     print(f"| kernel | {titles} |\n|---|---|---|---|---|---|---|")
     for (name, direction), rows in kernels.items():
         usual, *others = (worst(rows, study, "accurate") for study in STUDIES)
