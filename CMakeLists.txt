@@ -28,7 +28,11 @@ include(cmake/parts.cmake)
 # These follow the host project's flags, and so undo its -O0, -ffast-math or -Ofast. SHELL keeps
 # CMake from dropping a flag that the host gave too.
 if(MSVC)
-  target_compile_options(simdact PRIVATE /fp:precise /Gy /Gw)
+  # A debug build's run-time checks cannot go with optimisation. The change stays in this directory.
+  foreach(flags CMAKE_C_FLAGS CMAKE_C_FLAGS_DEBUG)
+    string(REGEX REPLACE "[-/]RTC[1csu]+" "" ${flags} "${${flags}}")
+  endforeach()
+  target_compile_options(simdact PRIVATE "SHELL:/O2 /Ob2 /fp:precise /Gy /Gw")
   set(libm "")
 else()
   set(strict_math "-O2 -fno-fast-math")

@@ -20,8 +20,11 @@
     X(bf16, uint16_t, float, SIMDACT_BF16)                                                         \
     X(f16, uint16_t, float, SIMDACT_F16)
 
+/* Of a type that is built, or of its compute type. */
 INLINE size_t size_of(simdact_type type) {
-    return type == SIMDACT_F64 ? 8 : type == SIMDACT_F32 ? 4 : 2;
+    if (F64_IS_BUILT && type == SIMDACT_F64)
+        return 8;
+    return type == SIMDACT_F32 || !(BF16_IS_BUILT || F16_IS_BUILT) ? 4 : 2;
 }
 
 INLINE simdact_type compute_type(simdact_type type) {

@@ -13,14 +13,29 @@
 #pragma fp_contract(off)
 #endif
 
-#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+/* ARM64EC is Arm code that passes for x86-64. */
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(__arm64ec__) && !defined(_M_ARM64EC)
 #define SIMDACT_X86 1
+#if defined(_MSC_VER) && defined(__clang__) && __clang_major__ < 19
+#error                                                                                             \
+    "simdact needs clang-cl 19 or later: earlier ones hide AVX from a file that is built without it"
+#endif
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
 /* Off by default on x86. It saves spills, and 7% of the time. */
 #pragma GCC optimize("schedule-insns", "sched-pressure")
 #endif
 #elif (defined(__aarch64__) && defined(__AARCH64EL__)) || defined(_M_ARM64)
 #define SIMDACT_ARM 1
+#endif
+
+/* Vector units that follow IEEE 754. 32-bit Arm's NEON and the first AltiVec flush subnormals, so
+ * they keep to one lane. */
+#if defined(__SSE2__) || defined(__wasm_simd128__) || defined(__VSX__) || defined(__aarch64__) ||  \
+    defined(__arm64ec__) || defined(__riscv_v) || defined(__loongarch_sx) ||                       \
+    (defined(__VX__) && __ARCH__ >= 12)
+#if defined(__clang__) || __GNUC__ >= 9
+#define HAS_PORTABLE_VECTORS
+#endif
 #endif
 
 #ifdef HAS_GNU_EXTENSIONS

@@ -12,7 +12,6 @@
  * A faster tier or an extension has tables too, with NULL wherever it has nothing better. */
 typedef struct {
     value_kernels any[KIND_LIMIT];
-    value_kernels unit[KIND_LIMIT]; /* quicker ones for alpha = 1, or NULL */
 } value_table;
 
 enum { GRADIENT_LIMIT = GRADIENTS_ARE_BUILT ? KIND_LIMIT : 1 };

@@ -47,9 +47,10 @@ enum { SHORT_RUN = 64 };
 typedef simdact_status (*short_kernel)(size_t n, void *y, const void *x, double alpha, double beta);
 
 /* f(x) factor, with no extra, and f(x + extra) factor. The factor is optional. */
-typedef struct {
+typedef struct value_kernels {
     map_kernel plain, biased;
     short_kernel short_run;
+    const struct value_kernels *unit; /* quicker ones for alpha = 1, or NULL */
 } value_kernels;
 
 /* A job on each of several rows, which lie these many bytes apart and share the job's extra. */

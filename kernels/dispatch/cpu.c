@@ -4,11 +4,16 @@
 #include <errno.h>
 #include <sys/sysctl.h>
 
-static bool system_reports(const char *feature) {
-    int supported = 0, saved_errno = errno;
-    size_t size = sizeof supported;
-    sysctlbyname(feature, &supported, &size, NULL, 0);
+/* Leaves the answer as it is if the system has none. */
+static void ask_system(const char *name, void *answer, size_t size) {
+    int saved_errno = errno;
+    sysctlbyname(name, answer, &size, NULL, 0);
     errno = saved_errno;
+}
+
+static bool system_reports(const char *feature) {
+    int supported = 0;
+    ask_system(feature, &supported, sizeof supported);
     return supported;
 }
 #endif
@@ -52,12 +57,13 @@ BEGIN_FEATURES("xsave")
 static uint64_t read_xcr0(void) { return (uint64_t)XGETBV(0); }
 END_FEATURES
 
-static uint64_t state_saved_on_demand(void) {
+static uint64_t saved_state(void) {
 #ifdef __APPLE__
-    /* macOS leaves the AVX-512 state out of XCR0 until a thread first uses it. */
-    return system_reports("hw.optional.avx512f") ? 0xE0 : 0;
+    char release[32] = "";
+    ask_system("kern.osrelease", release, sizeof release - 1);
+    return state_saved_by_macos(read_xcr0(), system_reports("hw.optional.avx512f"), release);
 #else
-    return 0;
+    return read_xcr0();
 #endif
 }
 
@@ -65,7 +71,7 @@ isa_level simdact_best_isa(void) {
     cpuid_leaf extended = read_cpuid(7, 0);
     x86_report cpu = {read_cpuid(1, 0).ecx, extended.ebx, extended.ecx, 0};
     if (cpu.leaf1_ecx & CPUID_OSXSAVE)
-        cpu.saved_state = read_xcr0() | state_saved_on_demand();
+        cpu.saved_state = saved_state();
     return best_x86_isa(cpu);
 }
 

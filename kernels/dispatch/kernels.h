@@ -52,8 +52,8 @@ INLINE const value_table *faster_values(isa_level isa, simdact_type type, simdac
 }
 
 INLINE const value_kernels *entry_of(const value_table *table, simdact_act act) {
-    bool unit = RARELY(table->unit[act.kind].plain) && act.alpha == 1;
-    return unit ? &table->unit[act.kind] : &table->any[act.kind];
+    const value_kernels *any = &table->any[act.kind];
+    return RARELY(any->unit) && act.alpha == 1 ? any->unit : any;
 }
 
 /* The kernels for f, where `type` is what they work on. */

@@ -15,6 +15,7 @@
 #define FAST_VALUE 4 /* A SIMDACT_FAST value, for alpha >= 1; with UNIT, for alpha = 1 only. */
 #define FAST_SLOPE 8 /* A SIMDACT_FAST gradient. */
 #define NARROWS 16   /* A tile from f32 straight to a 16-bit type, at that type's precision. */
+#define CHEAP 32     /* So few operations that plain C has a loop with no tests in it. */
 #define FAST_BOTH (FAST_VALUE | FAST_SLOPE)
 
 /* Each gives the number of arguments, then the rule and the default of alpha and of beta. */
@@ -25,14 +26,14 @@
 
 /* clang-format off */
 #define ACTIVATIONS(X)                                                                             \
-    X(identity, SIMDACT_IDENTITY, TAKES_0, 1, NO, BIASED | NARROWS)                                \
-    X(relu, SIMDACT_RELU, TAKES_0, 1, SAME, BIASED | NARROWS)                                      \
-    X(leaky_relu, SIMDACT_LEAKY_RELU, TAKES_1(FINITE, 0.01), 1, SAME, BIASED)                      \
-    X(relu2, SIMDACT_RELU2, TAKES_0, 1, NO, BIASED)                                                \
-    X(clip, SIMDACT_CLIP, TAKES_2(LOWER_LIMIT, -1, UPPER_LIMIT, 1), 1, SAME, BIASED)               \
+    X(identity, SIMDACT_IDENTITY, TAKES_0, 1, NO, BIASED | NARROWS | CHEAP)                        \
+    X(relu, SIMDACT_RELU, TAKES_0, 1, SAME, BIASED | NARROWS | CHEAP)                              \
+    X(leaky_relu, SIMDACT_LEAKY_RELU, TAKES_1(FINITE, 0.01), 1, SAME, BIASED | CHEAP)              \
+    X(relu2, SIMDACT_RELU2, TAKES_0, 1, NO, BIASED | CHEAP)                                        \
+    X(clip, SIMDACT_CLIP, TAKES_2(LOWER_LIMIT, -1, UPPER_LIMIT, 1), 1, SAME, BIASED | CHEAP)       \
     X(thresholded_relu, SIMDACT_THRESHOLDED_RELU, TAKES_1(FINITE, 1), 1, NO, 0)                    \
     X(hardsigmoid, SIMDACT_HARDSIGMOID, TAKES_2(FINITE, 1.0 / 6, FINITE, 0.5), 1, NO, 0)           \
-    X(hardswish, SIMDACT_HARDSWISH, TAKES_0, 1, NO, BIASED)                                        \
+    X(hardswish, SIMDACT_HARDSWISH, TAKES_0, 1, NO, BIASED | CHEAP)                                \
     X(hardshrink, SIMDACT_HARDSHRINK, TAKES_1(NOT_NEGATIVE, 0.5), 1, NO, 0)                        \
     X(softshrink, SIMDACT_SOFTSHRINK, TAKES_1(NOT_NEGATIVE, 0.5), 1, NO, 0)                        \
     X(softsign, SIMDACT_SOFTSIGN, TAKES_0, 1, NO, 0)                                               \

@@ -41,13 +41,15 @@ INLINE vec narrowable(vec a) {
 #ifdef HAS_PAIRS
 INLINE vec v_load_shuffled(const elem *from) {
     vec a = {.distinct = true};
-    r_load_pair(from, &a.r[0], &a.r[1]);
-    r_load_pair(from + BUNDLE / 2, &a.r[2], &a.r[3]);
+    UNROLLED
+    for (size_t k = 0; k < REGS; k += 2)
+        r_load_pair(from + k * LANES, &a.r[k], &a.r[k + 1]);
     return a;
 }
 INLINE void v_store_shuffled(elem *to, vec a, bool stream) {
-    r_store_pair(to, a.r[0], a.r[1], stream);
-    r_store_pair(to + BUNDLE / 2, a.r[2], a.r[3], stream);
+    UNROLLED
+    for (size_t k = 0; k < REGS; k += 2)
+        r_store_pair(to + k * LANES, a.r[k], a.r[k + 1], stream);
 }
 #else
 INLINE vec v_load_shuffled(const elem *from) { return v_load(from); }
@@ -130,6 +132,8 @@ INLINE reg_mask r_first_lanes(size_t n) {
 /* `op` over the registers of a bundle, as a tree. */
 #if REGS == 1
 #define FOLDED(op, a) (a).r[0]
+#elif REGS == 2
+#define FOLDED(op, a) op((a).r[0], (a).r[1])
 #else
 #define FOLDED(op, a) op(op((a).r[0], (a).r[1]), op((a).r[2], (a).r[3]))
 #endif

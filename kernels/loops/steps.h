@@ -58,6 +58,18 @@ INLINE void put(step s, elem *to, vec a) {
         r_store_up_to(to + s.at, a.r[0], s.left);
 }
 
+/* bf16 converts faster if a bundle's lanes may be shuffled. Every pass shuffles them alike. */
+INLINE vec fetch_shuffled(step s, const elem *from) {
+    return s.whole ? v_load_shuffled(from + s.at) : fetch(s, from);
+}
+
+INLINE void put_shuffled(step s, elem *to, vec a) {
+    if (s.whole)
+        v_store_shuffled(to + s.at, a, false);
+    else
+        put(s, to, a);
+}
+
 /* For scratch arrays, which are padded to whole registers. */
 INLINE vec fetch_scratch(step s, const real *from) {
     return s.whole ? v_load_reals(from + s.at) : v_repeat(r_load_reals(from + s.at));
@@ -72,7 +84,7 @@ INLINE void put_scratch(step s, real *to, vec a) {
 
 /* Asks for the step's elements, `ahead` further on. They may lie past the end: nothing is read. */
 INLINE void prefetch_step(step s, const void *elements, size_t ahead) {
-    if (!s.whole || LANES == 1)
+    if (!s.whole || IS_PLAIN_C)
         return;
     UNROLLED
     for (size_t i = 0; i < BUNDLE; i += 64 / sizeof(elem)) {

@@ -24,9 +24,9 @@
 #define SERVES_A_TYPE F32_HAS_KERNELS
 #endif
 
-/* One lane and f64 do without loops of their own for the fused forms: beside their arithmetic, a
+/* Plain C and f64 do without loops of their own for the fused forms: beside their arithmetic, a
  * branch or a call for each row hardly shows. */
-#define HAS_FUSED_LOOPS (LANES > 1 && sizeof(real) == sizeof(float))
+#define HAS_FUSED_LOOPS (!IS_PLAIN_C && sizeof(real) == sizeof(float))
 #define NARROWS_TILES (sizeof(elem) < sizeof(real))
 
 #define WANTED(part) (TYPE_IS_BUILT && PART_IS_BUILT(part))

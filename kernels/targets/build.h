@@ -8,6 +8,8 @@ BEGIN_FEATURES(AVX512_FEATURES)
 #elif defined(ON_AVX2)
 #include <immintrin.h>
 BEGIN_FEATURES(AVX2_FEATURES)
+#elif defined(HAS_PORTABLE_VECTORS) && !defined(ON_NEON) && !defined(TYPE_F64)
+#define ON_PORTABLE
 #endif
 
 #if (defined(ON_AVX512) || defined(ON_AVX2)) && defined(__OPTIMIZE__) && !defined(__clang__)

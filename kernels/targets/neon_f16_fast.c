@@ -89,11 +89,13 @@ INLINE bool needs_f32(half_growth growth, bool biased, bool gated) {
     X(elu, unit, HALF_LINEAR)                                                                      \
     X(exp, any, HALF_EXPONENTIAL)
 
+#define USUAL_any(kernels) (kernels)
+#define USUAL_unit(kernels) (*(kernels).unit)
 #define HALF_LOOP(kernel, name, column, growth, form, has_bias)                                    \
     OUTLINE simdact_status kernel(MAP_PARAMETERS) {                                                \
         if (needs_f32(growth, has_bias, factor))                                                   \
-            return simdact_value_neon_f16.column[PART_##name].form(n, y, x, factor, extra,         \
-                                                                   options, alpha, beta);          \
+            return USUAL_##column(simdact_value_neon_f16.any[PART_##name])                         \
+                .form(n, y, x, factor, extra, options, alpha, beta);                               \
         if (n < HALF_LANES)                                                                        \
             return run_on_copies(kernel, n, y, x, factor, extra);                                  \
         half_operands in = {x, factor, extra, options & MAP_REPEATS_EXTRA ? 0 : SIZE_MAX};         \
@@ -110,8 +112,11 @@ HALF_ACTIVATIONS(HALF_KERNELS)
 END_FEATURES
 
 #define HALF_KERNEL(name, form) (PART_IS_BUILT(PART_##name) ? name##_##form##_neon_f16_fast : NULL)
-#define HALF_ENTRY(name, column, growth)                                                           \
-    .column[PART_##name] = {HALF_KERNEL(name, values), HALF_KERNEL(name, biased),                  \
-                            HALF_KERNEL(name, short)},
+#define THREE_KERNELS(name)                                                                        \
+    HALF_KERNEL(name, values), HALF_KERNEL(name, biased), HALF_KERNEL(name, short)
+#define HALF_ENTRY_any(name) THREE_KERNELS(name), NULL
+#define HALF_ENTRY_unit(name)                                                                      \
+    .unit = &(const value_kernels) { THREE_KERNELS(name), NULL }
+#define HALF_ENTRY(name, column, growth) .any[PART_##name] = {HALF_ENTRY_##column(name)},
 const value_table simdact_value_neon_f16_fast = {HALF_ACTIVATIONS(HALF_ENTRY)};
 #endif

@@ -69,6 +69,8 @@ need_bochs() {
     rm -r "$guest/packages"
 }
 
+need_wasm() { need clang-19 lld-19 wasi-libc libclang-rt-19-dev-wasm32 nodejs; }
+
 peers=$cache/peers
 
 # The peer libraries and their Python tools. Fails if there is no micromamba to get them with.

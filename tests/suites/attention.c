@@ -102,6 +102,7 @@ START_TEST(the_first_release_of_the_struct_has_no_mask_scale) {
                            .mask_scale = 1};
     EXPECT_OK(CALL(TYPE, attention_softmax, &a, y, x));
     a.size = offsetof(simdact_attention, flags) + sizeof a.flags;
+    a.size += -a.size % _Alignof(simdact_attention);
     EXPECT_OK(CALL(TYPE, attention_softmax, memcpy(new_bytes(a.size), &a, a.size), old, x));
     expect_same("y", TYPE, 5, old, y);
 }

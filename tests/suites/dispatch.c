@@ -2,8 +2,6 @@
 #include "../../kernels/dispatch/cpu.h"
 #include "../support/harness.h"
 
-#include <fenv.h>
-
 START_TEST(each_x86_feature_is_needed) {
     const x86_report all = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT64_MAX};
     ck_assert_int_eq(best_x86_isa(all), ISA_AVX512_VBMI);
@@ -23,6 +21,19 @@ START_TEST(each_x86_feature_is_needed) {
         ck_assert_int_eq(best_x86_isa(cpu[3]), bit == 1 || bit == 2   ? ISA_SCALAR
                                                : bit >= 5 && bit <= 7 ? ISA_AVX2
                                                                       : ISA_AVX512_VBMI);
+    }
+}
+END_TEST
+
+START_TEST(macos_gets_avx512_from_12_2) {
+    const char *early[] = {"", "19.6.0", "21", "21.2.0"}, *late[] = {"21.3.0", "21.10.0", "22.0.0"};
+    for (uint64_t xcr0 = 0x7; xcr0 <= 0xE7; xcr0 += 0xE0) {
+        for (size_t i = 0; i < COUNT(early); i++)
+            ck_assert_int_eq(state_saved_by_macos(xcr0, true, early[i]), 0x7);
+        for (size_t i = 0; i < COUNT(late); i++) {
+            ck_assert_int_eq(state_saved_by_macos(xcr0, true, late[i]), 0xE7);
+            ck_assert_int_eq(state_saved_by_macos(xcr0, false, late[i]), 0x7);
+        }
     }
 }
 END_TEST
@@ -138,7 +149,7 @@ START_TEST(half_kernels_raise_no_flag_on_moderate_inputs) {
         EXPECT_OK(simdact_forward_f16(act, 3, y, x + n - 3));
         EXPECT_OK(simdact_gated_f16(act, n, y, x, fractions));
         EXPECT_OK(simdact_bias_f16(act, (simdact_shape){1, n, 1}, y, x, fractions));
-        int raised = fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
+        int raised = fetestexcept(TRAPPED_FLAGS);
         EXPECT(!raised, "%s raised the flags %#x", simdact_name(act), raised);
         release_buffers();
     }
@@ -190,6 +201,7 @@ END_TEST
 
 void add_dispatch_tests(TCase *tests) {
     tcase_add_test(tests, each_x86_feature_is_needed);
+    tcase_add_test(tests, macos_gets_avx512_from_12_2);
     tcase_add_test(tests, caps_are_read_as_people_type_them);
     add_typed_test(tests, fast_f16_changes_only_f16_values_where_it_has_kernels);
     tcase_add_test(tests, gated_gradients_ignore_fast_f16);

@@ -3,8 +3,6 @@
 #include "../../kernels/dispatch/kernels.h"
 #include "../support/harness.h"
 
-#include <fenv.h>
-
 enum { LONGEST = 150 }; /* two of the widest loop steps, and a tail */
 
 static void check_every_length(kernel_id k) {
@@ -177,7 +175,7 @@ static size_t ordinary_inputs(kernel_id k, void *x) {
 }
 
 START_TEST(ordinary_inputs_raise_no_flag) {
-    enum { MOST = 3000, TRAPPED = FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW };
+    enum { MOST = 3000 };
     static uint64_t x[MOST], y[MOST], dy[MOST];
     for (size_t i = 0; i < MOST; i++)
         set_value_at(TYPE, dy, i, 1);
@@ -193,7 +191,7 @@ START_TEST(ordinary_inputs_raise_no_flag) {
             for (k.act.flags = 0; k.act.flags <= (TYPE == SIMDACT_F32); k.act.flags++) {
                 feclearexcept(FE_ALL_EXCEPT);
                 bool failed = run_kernel(k, n, y, x, dy) || run_kernel(k, 3, y, x, dy);
-                int raised = fetestexcept(TRAPPED);
+                int raised = fetestexcept(TRAPPED_FLAGS);
                 EXPECT(!failed && !raised, "%s(%g) %s, flags %d, raised %#x", simdact_name(k.act),
                        k.act.alpha, direction_name(k.way), (int)k.act.flags, raised);
             }

@@ -1,8 +1,6 @@
 /* Group and instance norm. */
 #include "../support/norm_reference.h"
 
-#include <fenv.h>
-
 typedef struct {
     simdact_act act;
     simdact_type type;
@@ -85,7 +83,7 @@ START_TEST(every_layout_holds_the_bound_and_raises_no_flag) {
         last.x = copy_of(TYPE, each, element(TYPE, c.x, n - each));
         feclearexcept(FE_ALL_EXCEPT);
         EXPECT_OK(run(&last, last.x));
-        EXPECT(!fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW), "case %d", (int)k);
+        EXPECT(!fetestexcept(TRAPPED_FLAGS), "case %d", (int)k);
         expect_same("the last image, in place", TYPE, each, last.x, element(TYPE, y, n - each));
         release_buffers();
     }

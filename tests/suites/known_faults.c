@@ -2,7 +2,6 @@
 #include "../support/harness.h"
 
 #include <errno.h>
-#include <fenv.h>
 #include <float.h>
 
 START_TEST(single_values) {
@@ -142,6 +141,7 @@ START_TEST(a_large_sum_makes_no_subnormal_shares) {
 }
 END_TEST
 
+#ifdef FE_DOWNWARD
 typedef struct {
     float values[4];
     double shares[3];
@@ -190,9 +190,12 @@ START_TEST(directed_rounding_changes_nothing) {
     }
 }
 END_TEST
+#endif
 
 void add_known_faults_tests(TCase *tests) {
+#ifdef FE_DOWNWARD
     tcase_add_test(tests, directed_rounding_changes_nothing);
+#endif
     tcase_add_test(tests, single_values);
     tcase_add_test(tests, large_f16_passes_through_gelu);
     tcase_add_test(tests, tanh_never_exceeds_one);

@@ -2,7 +2,6 @@
 #include "../support/norm_reference.h"
 
 #include <errno.h>
-#include <fenv.h>
 
 static const size_t LENGTHS[] = {1, 2, 3, 7, 16, 33, 64, 100, 512, 577, 1024, 1025, 2500};
 
@@ -215,7 +214,7 @@ START_TEST(ordinary_rows_raise_no_flag) {
         simdact_act act = random_act();
         feclearexcept(FE_ALL_EXCEPT);
         EXPECT_OK(simdact_apply_norm(act, &t));
-        EXPECT(!fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW), "trial %d", trial);
+        EXPECT(!fetestexcept(TRAPPED_FLAGS), "trial %d", trial);
         release_buffers();
     }
 }

@@ -184,7 +184,7 @@ START_TEST(bad_tiles) {
 
     struct {
         simdact_tile tile;
-        size_t later_field;
+        uint64_t later_field; /* which leaves no padding to be mistaken for a field */
     } grown = {plain_tile(SIMDACT_F32, 2, out, in), 1};
     grown.tile.size = sizeof grown;
     REFUSED(BAD_STRUCT_SIZE, simdact_apply_tile(simdact_relu(), &grown.tile));

@@ -1,8 +1,6 @@
 /* Snake and its gradients. */
 #include "../support/harness.h"
 
-#include <fenv.h>
-
 /* Between them, these take every path through the channels. */
 static const simdact_shape SHAPES[] = {{1, 1, 1},    {1, 37, 1},  {150, 3, 1},
                                        {3, 300, 1},  {2, 19, 49}, {9, 40, 7},
@@ -84,7 +82,7 @@ START_TEST(snake_and_its_gradients_hold_their_bounds) {
         feclearexcept(FE_ALL_EXCEPT);
         EXPECT_OK(forward(c));
         EXPECT_OK(backward(c));
-        EXPECT(!fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW), "case %d", (int)k);
+        EXPECT(!fetestexcept(TRAPPED_FLAGS), "case %d", (int)k);
         for (size_t channel = 0; channel < axis; channel++)
             expect_channel(c, channel);
 

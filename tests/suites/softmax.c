@@ -240,14 +240,14 @@ START_TEST(a_row_ignores_its_neighbours_and_a_shift) {
             set_value_at(TYPE, x, i, (double)random_below(64) / 8); /* the shift is then exact */
         EXPECT_OK(CALL(TYPE, softmax, (simdact_shape){rows, n, 1}, y, x));
         for (size_t row = 0; row < rows; row += 1 + rows / 7) {
-            long double sum = 0;
+            careful_sum total = {0, 0};
             for (size_t i = 0; i < n; i++) {
                 set_value_at(TYPE, one, i, value_at(TYPE, x, row * n + i) - 19);
-                sum += value_at(TYPE, y, row * n + i);
+                add_carefully(&total, value_at(TYPE, y, row * n + i));
             }
             EXPECT_OK(CALL(TYPE, softmax, (simdact_shape){1, n, 1}, one, one));
             expect_same("a row alone", TYPE, n, one, element(TYPE, y, row * n));
-            expect_near("the sum", row, (double)sum, 1, n == 1 ? 0 : sum_tolerance(TYPE, 1));
+            expect_near("the sum", row, (double)total.sum, 1, n == 1 ? 0 : sum_tolerance(TYPE, 1));
         }
         release_buffers();
     }

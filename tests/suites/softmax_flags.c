@@ -2,7 +2,6 @@
  * masks included, and its results do not depend on what the stack held. */
 #include "../support/scores.h"
 
-#include <fenv.h>
 #include <float.h>
 
 /* Values that raise a flag, or change a result, if a kernel computes on them. */
@@ -73,7 +72,7 @@ static void expect_quiet(family_call call, const call_inputs *in) {
         poison_stack(POISONS[i]);
         feclearexcept(FE_ALL_EXCEPT);
         simdact_status status = make_call(call, in, y, state);
-        int raised = fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
+        int raised = fetestexcept(TRAPPED_FLAGS);
         EXPECT_OK(status);
         EXPECT(!raised, "call %d in %s on {%d, %d, %d} raised flags %#x", call,
                format_of(in->type)->name, (int)shape.outer, (int)shape.axis, (int)shape.inner,

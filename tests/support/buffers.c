@@ -2,7 +2,7 @@
 
 #ifdef _WIN32
 #include <windows.h>
-#else
+#elif !defined(__wasm__)
 #include <sys/mman.h>
 #endif
 
@@ -20,6 +20,9 @@ static char *map_between_guards(size_t size) {
 #ifdef _WIN32
     char *all = VirtualAlloc(NULL, size + 2 * PAGE, MEM_RESERVE, PAGE_NOACCESS);
     EXPECT(all && VirtualAlloc(all + PAGE, size, MEM_COMMIT, PAGE_READWRITE), "out of memory");
+#elif defined(__wasm__) /* It cannot protect pages. */
+    char *all = aligned_alloc(PAGE, size + 2 * (size_t)PAGE);
+    EXPECT(all, "out of memory");
 #else
     char *all = mmap(NULL, size + 2 * (size_t)PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     EXPECT(all != MAP_FAILED && !mprotect(all + PAGE, size, PROT_READ | PROT_WRITE),

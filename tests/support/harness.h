@@ -7,10 +7,18 @@
 #include "random.h"
 
 #include <check.h>
+#include <fenv.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The flags that programs trap on. WebAssembly has none. */
+#ifdef FE_INVALID
+#define TRAPPED_FLAGS (FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW)
+#else
+#define TRAPPED_FLAGS 0
+#endif
 
 /* Check's own assertions write to a pipe each time that they pass, which is too slow for loops. */
 #define EXPECT(condition, ...)                                                                     \
@@ -46,6 +54,17 @@ void release_buffers(void);
 
 static inline void *element(simdact_type type, const void *buffer, size_t index) {
     return (char *)buffer + index * format_of(type)->size;
+}
+
+/* For long sums, where long double may be no wider than double. */
+typedef struct {
+    long double sum, excess;
+} careful_sum;
+
+static inline void add_carefully(careful_sum *total, long double term) {
+    long double corrected = term - total->excess, sum = total->sum + corrected;
+    total->excess = sum - total->sum - corrected;
+    total->sum = sum;
 }
 
 /* The same bits, but for NaN payloads. */

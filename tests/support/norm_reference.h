@@ -4,16 +4,6 @@
 
 #include "harness.h"
 
-typedef struct {
-    long double sum, excess;
-} careful_sum;
-
-static inline void add_carefully(careful_sum *total, long double term) {
-    long double corrected = term - total->excess, sum = total->sum + corrected;
-    total->excess = sum - total->sum - corrected;
-    total->sum = sum;
-}
-
 /* n = ((v - origin) unit - mean) scale, where long double need have no more range than double. */
 typedef struct {
     long double origin, unit, mean, scale;

@@ -7,14 +7,15 @@
 #define SIMDACT_IN(name, lanes, tier) SIMDACT_JOIN(name, lanes, tier)
 #define SIMDACT_OWN(name) SIMDACT_IN(simdact_##name##_, SIMDACT_LANES, SIMDACT_TIER)
 #define SIMDACT_NAMES(X) \
-    X("ACTIVATIONS") X("APPLY") X("ARGUMENTS_ALONE") X("AS_COMPUTE_TYPE") X("ATANH") \
-    X("BF16_HALF_ULP") X("BIASED") X("BINARY") X("BUMP") X("BUMP_CELLS") X("BUMP_LIMIT") \
-    X("BUMP_PASSES") X("BUNDLE") X("CELLS") X("COMPARE") X("COMPARISON") X("COTH") \
-    X("COTH_FOR_TIER") X("COUNT_OF") X("DECLARED_0") X("DECLARED_1") X("DECLARED_2") X("EACH") \
-    X("EXACT_FAR_OUT") X("EXP") X("EXPM1") X("EXPM1_CURVE") X("EXPM1_CURVE_CELLS") \
-    X("EXPM1_CURVE_LIMIT") X("EXPONENT_BIAS") X("EXP_EVEN_PART") X("EXP_OVERFLOW") \
-    X("EXP_SLOPE") X("EXP_UNDERFLOW") X("F32_EXP") X("FAST_BOTH") X("FAST_COTH") X("FAST_DECAY") \
-    X("FAST_DECAY_ROOT") X("FAST_GELU_SLOPE") X("FAST_GELU_SLOPE_ROOT") X("FAST_NORMAL_TAIL") \
+    X("ACTIVATIONS") X("APPLY") X("ARGUMENTS_ALONE") X("AS_COMPUTE_TYPE") X("AS_DOUBLES") \
+    X("AS_MASK") X("ATANH") X("BF16_HALF_ULP") X("BIASED") X("BINARY") X("BUMP") X("BUMP_CELLS") \
+    X("BUMP_LIMIT") X("BUMP_PASSES") X("BUNDLE") X("CELLS") X("CHEAP") X("COMPARE") \
+    X("COMPARISON") X("COTH") X("COTH_FOR_TIER") X("COUNT_OF") X("DECLARED_0") X("DECLARED_1") \
+    X("DECLARED_2") X("EACH") X("EXACT_FAR_OUT") X("EXP") X("EXPM1") X("EXPM1_CURVE") \
+    X("EXPM1_CURVE_CELLS") X("EXPM1_CURVE_LIMIT") X("EXPONENT_BIAS") X("EXP_EVEN_PART") \
+    X("EXP_OVERFLOW") X("EXP_SLOPE") X("EXP_UNDERFLOW") X("F32_EXP") X("F32_EXPONENT") \
+    X("F32_SIGN") X("FAST_BOTH") X("FAST_COTH") X("FAST_DECAY") X("FAST_DECAY_ROOT") \
+    X("FAST_GELU_SLOPE") X("FAST_GELU_SLOPE_ROOT") X("FAST_NORMAL_TAIL") \
     X("FAST_NORMAL_TAIL_ROOT") X("FAST_SLOPE") X("FAST_TIER") X("FAST_VALUE") X("FEW_REGISTERS") \
     X("FIRST_PASS") X("FMA_ROUNDS_TWICE") X("FROM_BITS") X("FROM_OUTPUT") X("FUNCTIONS") \
     X("FUNCTIONS_OF") X("FUSED") X("FUSED_TANH_BOTTOM") X("FUSED_TANH_LIMIT") \
@@ -29,7 +30,7 @@
     X("HALF") X("HALF_POWERS") X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") \
     X("HAS_MASKED_MOVES") X("HAS_PAIRS") X("HAS_PAIRWISE") X("HAS_PERMUTES") \
     X("HAS_SIGNED_MINIMUM") X("HEADROOM") X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") \
-    X("LANES") X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
+    X("IS_PLAIN_C") X("LANES") X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
     X("LANES_ACTIVATIONS_CELU_H") X("LANES_ACTIVATIONS_CLIP_H") X("LANES_ACTIVATIONS_ELU_H") \
     X("LANES_ACTIVATIONS_EXP_H") X("LANES_ACTIVATIONS_GELU_ERF_H") \
     X("LANES_ACTIVATIONS_GELU_TANH_H") X("LANES_ACTIVATIONS_HARDSHRINK_H") \
@@ -55,10 +56,11 @@
     X("LANES_MATH_LOGISTIC_BY_RATIO_H") X("LANES_MATH_LOGISTIC_H") X("LANES_MATH_PIECEWISE_H") \
     X("LANES_MATH_POLYNOMIAL_H") X("LANES_SIMD_AVX2_H") X("LANES_SIMD_AVX512_H") \
     X("LANES_SIMD_BUNDLE_H") X("LANES_SIMD_ELEMENT_H") X("LANES_SIMD_LOOKUPS_H") \
-    X("LANES_SIMD_NEON_H") X("LANES_SIMD_PARTIAL_H") X("LANES_SIMD_REGISTERS_H") \
-    X("LANES_SIMD_SCALAR_H") X("LANES_SIMD_X86_H") X("LIBM") X("LN2") X("LN2_HIGH") X("LN2_LOW") \
-    X("LOG1P") X("LOGISTIC_RISE") X("LOGISTIC_RISE_CELLS") X("LOGISTIC_RISE_LIMIT") \
-    X("LOGISTIC_SLOPE") X("LOGISTIC_SLOPE_CELLS") X("LOGISTIC_SLOPE_LIMIT") X("LOGISTIC_ZERO") \
+    X("LANES_SIMD_NEON_H") X("LANES_SIMD_OPERATORS_H") X("LANES_SIMD_PARTIAL_H") \
+    X("LANES_SIMD_PORTABLE_H") X("LANES_SIMD_REGISTERS_H") X("LANES_SIMD_SCALAR_H") \
+    X("LANES_SIMD_X86_H") X("LIBM") X("LN2") X("LN2_HIGH") X("LN2_LOW") X("LOG1P") \
+    X("LOGISTIC_RISE") X("LOGISTIC_RISE_CELLS") X("LOGISTIC_RISE_LIMIT") X("LOGISTIC_SLOPE") \
+    X("LOGISTIC_SLOPE_CELLS") X("LOGISTIC_SLOPE_LIMIT") X("LOGISTIC_ZERO") \
     X("LOG_GELU_ERF_SLOPE") X("LOG_GELU_ERF_SLOPE_CELLS") X("LOG_GELU_ERF_SLOPE_LIMIT") \
     X("LOG_GELU_ERF_TAIL") X("LOG_GELU_ERF_TAIL_CELLS") X("LOG_GELU_ERF_TAIL_LIMIT") \
     X("LOG_GELU_TANH_SLOPE") X("LOG_GELU_TANH_SLOPE_CELLS") X("LOG_GELU_TANH_SLOPE_LIMIT") \
@@ -66,26 +68,27 @@
     X("MISH_HIGH") X("MISH_LOW") X("NARROWS") X("NARROWS_TWO_AT_ONCE") X("NORMAL_ROOT") \
     X("NORMAL_ROOT_LIMIT") X("NORMAL_TAIL_BOTTOM") X("NORMAL_TAIL_FIRST") X("NORMAL_TAIL_LIMIT") \
     X("NORMAL_TAIL_SLOPE") X("NORMAL_TAIL_TOP") X("ONE_MORE_TERM") X("ON_AVX2") X("ON_AVX512") \
-    X("ON_NEON") X("ON_ONE") X("ON_THREE") X("ON_TWO") X("OP") X("PACED") X("PASSED_0") \
-    X("PASSED_1") X("PASSED_2") X("PASTE") X("PASTE_NOW") X("POLYNOMIAL") X("POWERS") \
-    X("PRAGMA") X("PUBLIC") X("QUIETLY") X("RAISED_POWERS") X("RARELY") X("REAL_INFINITY") \
-    X("REAL_MAX") X("REAL_MIN") X("REAL_NAN") X("REGS") X("REMAINDER_BY") X("REPEATED") \
-    X("ROLLED") X("ROUGH_EXP_DRIFTS") X("ROUGH_FAR_OUT") X("ROUNDED_0") X("ROUNDED_1") \
-    X("ROUNDED_2") X("SCALED_POLYNOMIAL") X("SECOND_PASS") X("SELU_CONSTANTS") X("SILU_SLOPE") \
-    X("SILU_SLOPE_CELLS") X("SILU_SLOPE_LIMIT") X("SILU_TAIL") X("SILU_TAIL_CELLS") \
-    X("SILU_TAIL_LIMIT") X("SIZE_FOR") X("SIZE_OR_LIMIT_FOR") X("SOFTPLUS_BUMP") \
-    X("SQRT_SOFTPLUS_KNEE") X("TABLE") X("TAKES_0") X("TAKES_1") X("TAKES_2") X("TANH_BOTTOM") \
-    X("TANH_CURVE") X("TANH_CURVE_CELLS") X("TANH_CURVE_LIMIT") X("TANH_LIMIT") X("TANH_TOP") \
-    X("TERNARY") X("TO_BITS") X("TO_INTEGERS") X("TO_THIRTY_SECONDS") X("TYPE_16_BIT") \
-    X("TYPE_BF16") X("TYPE_F16") X("TYPE_F64") X("UNARY") X("UNIT") X("UNROLLED") X("USUALLY") \
-    X("VALUE") X("WITH_ARGUMENTS") X("XIELU_KINK") X("ZERO_EXTENDED") X("as_ratio") \
-    X("below_relu") X("beyond_knee") X("bits_of") X("bump_argument") X("callers_register") \
-    X("celu_from_output") X("celu_gradient") X("celu_value") X("clip_gradient") X("clip_value") \
-    X("decay_ratio") X("elem") X("elu_from_output") X("elu_gradient") X("elu_value") \
-    X("entry_from") X("even_cell") X("even_part") X("every_other") X("exp_below_overflow") \
-    X("exp_care") X("exp_from_output") X("exp_gradient") X("exp_of_any") X("exp_of_fitted") \
-    X("exp_of_moderate") X("exp_of_remainder") X("exp_or_zero") X("exp_parts") X("exp_plus") \
-    X("exp_ratio") X("exp_remainder") X("exp_rounder") X("exp_value") X("exp_with_guard") \
+    X("ON_NEON") X("ON_ONE") X("ON_PORTABLE") X("ON_THREE") X("ON_TWO") X("OP") X("PACED") \
+    X("PASSED_0") X("PASSED_1") X("PASSED_2") X("PASTE") X("PASTE_NOW") X("POLYNOMIAL") \
+    X("POWERS") X("PRAGMA") X("PUBLIC") X("QUIETLY") X("RAISED_POWERS") X("RARELY") \
+    X("REAL_INFINITY") X("REAL_MAX") X("REAL_MIN") X("REAL_NAN") X("REGS") X("REMAINDER_BY") \
+    X("REPEATED") X("ROLLED") X("ROUGH_EXP_DRIFTS") X("ROUGH_FAR_OUT") X("ROUNDED_0") \
+    X("ROUNDED_1") X("ROUNDED_2") X("SCALED_POLYNOMIAL") X("SECOND_PASS") X("SELU_CONSTANTS") \
+    X("SILU_SLOPE") X("SILU_SLOPE_CELLS") X("SILU_SLOPE_LIMIT") X("SILU_TAIL") \
+    X("SILU_TAIL_CELLS") X("SILU_TAIL_LIMIT") X("SIZE_FOR") X("SIZE_OR_LIMIT_FOR") \
+    X("SOFTPLUS_BUMP") X("SQRT_SOFTPLUS_KNEE") X("TABLE") X("TAKES_0") X("TAKES_1") X("TAKES_2") \
+    X("TANH_BOTTOM") X("TANH_CURVE") X("TANH_CURVE_CELLS") X("TANH_CURVE_LIMIT") X("TANH_LIMIT") \
+    X("TANH_TOP") X("TERNARY") X("TO_BITS") X("TO_INTEGERS") X("TO_THIRTY_SECONDS") \
+    X("TYPE_16_BIT") X("TYPE_BF16") X("TYPE_F16") X("TYPE_F64") X("UNARY") X("UNIT") \
+    X("UNROLLED") X("USUALLY") X("VALUE") X("WITH_ARGUMENTS") X("XIELU_KINK") X("ZERO_EXTENDED") \
+    X("as_ratio") X("below_relu") X("beyond_knee") X("bits_of") X("bump_argument") \
+    X("callers_register") X("celu_from_output") X("celu_gradient") X("celu_value") \
+    X("clip_gradient") X("clip_value") X("decay_ratio") X("elem") X("elu_from_output") \
+    X("elu_gradient") X("elu_value") X("entry_from") X("even_cell") X("even_part") \
+    X("every_other") X("exp_below_overflow") X("exp_care") X("exp_from_output") \
+    X("exp_gradient") X("exp_of_any") X("exp_of_fitted") X("exp_of_moderate") \
+    X("exp_of_remainder") X("exp_or_zero") X("exp_parts") X("exp_plus") X("exp_ratio") \
+    X("exp_remainder") X("exp_rounder") X("exp_value") X("exp_with_guard") \
     X("expm1_of_negative") X("exponential_linear") X("exponential_linear_gradient") \
     X("fine_logistic") X("fine_silu_slope") X("finish_streaming") X("from_knee") X("from_words") \
     X("gelu_cubic_rate") X("gelu_erf_first") X("gelu_erf_gradient") X("gelu_erf_second") \
@@ -98,29 +101,29 @@
     X("load_two_quads") X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
     X("log_sigmoid_value") X("logistic") X("logistic_at_half_odds") X("logistic_slope") \
     X("logistic_tail") X("lookup_parts") X("low_half") X("made_finite") X("mirror_slope") \
-    X("mish_gradient") X("mish_value") X("normal_tail_size") X("odds_of") X("on_cells") \
-    X("one_over_one_plus_exp") X("parameters") X("parameters_from") X("positive_part") \
-    X("power_of") X("r_abs") X("r_add") X("r_addend") X("r_at_least") X("r_at_most") X("r_bits") \
-    X("r_combine_pairs") X("r_div") X("r_div_coarse") X("r_even_in_halves") X("r_even_lanes") \
-    X("r_exponent_from_bits") X("r_exponent_of") X("r_first_lane") X("r_fma") X("r_fma_exact") \
-    X("r_fma_quietly") X("r_fma_where") X("r_fms") X("r_fnma") X("r_fold") X("r_from_bits") \
-    X("r_high_bits") X("r_is_nan") X("r_keep_where") X("r_kept_wide") X("r_lane_order") \
-    X("r_leading") X("r_less") X("r_less_equal") X("r_load") X("r_load_ends") X("r_load_pair") \
-    X("r_load_part") X("r_load_quads") X("r_load_reals") X("r_load_reals_part") X("r_log1p") \
-    X("r_lookup") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_not_below") \
-    X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") X("r_permute") X("r_rounded") \
-    X("r_rounded_product") X("r_row") X("r_scale") X("r_scale_from") X("r_scale_where") \
-    X("r_select") X("r_select_by_sign") X("r_set") X("r_signed_minimum") X("r_size_at_most") \
-    X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
-    X("r_store_quads") X("r_store_reals") X("r_store_reals_part") X("r_store_repeated") \
-    X("r_store_two") X("r_stream") X("r_sub") X("r_sum_of_lanes") X("r_times_sign") X("r_widen") \
-    X("r_within") X("r_zero_where") X("r_zip_high") X("r_zip_low") X("read_ends") \
-    X("read_short_word") X("read_words") X("real") X("real_bits") X("real_of") X("reg") \
-    X("reg_mask") X("reloads") X("relu2_gradient") X("relu2_value") X("relu_gradient") \
-    X("relu_value") X("rounded_to_n") X("scaled_decay") X("scaled_tanh_gradient") \
-    X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") X("selu_gradient") \
-    X("selu_value") X("share_of") X("sigmoid_from_output") X("sigmoid_gradient") \
-    X("sigmoid_value") X("signed_bits") X("silu_gradient") X("silu_value") \
+    X("mish_gradient") X("mish_value") X("narrowed") X("normal_tail_size") X("odds_of") \
+    X("on_cells") X("one_over_one_plus_exp") X("parameters") X("parameters_from") \
+    X("positive_part") X("power_of") X("r_abs") X("r_add") X("r_addend") X("r_at_least") \
+    X("r_at_most") X("r_bits") X("r_combine_pairs") X("r_div") X("r_div_coarse") \
+    X("r_even_in_halves") X("r_even_lanes") X("r_exponent_from_bits") X("r_exponent_of") \
+    X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fma_quietly") X("r_fma_where") X("r_fms") \
+    X("r_fnma") X("r_fold") X("r_from_bits") X("r_high_bits") X("r_is_nan") X("r_keep_where") \
+    X("r_kept_wide") X("r_lane_order") X("r_leading") X("r_less") X("r_less_equal") X("r_load") \
+    X("r_load_ends") X("r_load_pair") X("r_load_part") X("r_load_quads") X("r_load_reals") \
+    X("r_load_reals_part") X("r_log1p") X("r_lookup") X("r_max_of_lanes") X("r_mul") \
+    X("r_narrow") X("r_not_below") X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") \
+    X("r_permute") X("r_rounded") X("r_rounded_product") X("r_row") X("r_scale") \
+    X("r_scale_from") X("r_scale_where") X("r_select") X("r_select_by_sign") X("r_set") \
+    X("r_signed_minimum") X("r_size_at_most") X("r_sqrt") X("r_store") X("r_store_ends") \
+    X("r_store_pair") X("r_store_part") X("r_store_quads") X("r_store_reals") \
+    X("r_store_reals_part") X("r_store_repeated") X("r_store_two") X("r_stream") X("r_sub") \
+    X("r_sum_of_lanes") X("r_times_sign") X("r_widen") X("r_within") X("r_zero_where") \
+    X("r_zip_high") X("r_zip_low") X("read_ends") X("read_short_word") X("read_words") X("real") \
+    X("real_bits") X("real_of") X("reg") X("reg_mask") X("reloads") X("relu2_gradient") \
+    X("relu2_value") X("relu_gradient") X("relu_value") X("rounded_to_n") X("scaled_decay") \
+    X("scaled_tanh_gradient") X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") \
+    X("selu_gradient") X("selu_value") X("share_of") X("sigmoid_from_output") \
+    X("sigmoid_gradient") X("sigmoid_value") X("signed_bits") X("silu_gradient") X("silu_value") \
     X("slope_through_zero") X("softplus_first") X("softplus_gradient") X("softplus_second") \
     X("softplus_value") X("softshrink_gradient") X("softshrink_value") X("softsign_gradient") \
     X("softsign_value") X("split_exp") X("split_exp2_of_product") X("split_for_lookup") \
@@ -136,13 +139,15 @@
     X("v_mul") X("v_negative_from") X("v_repeat") X("v_scale") X("v_scale_from") X("v_select") \
     X("v_select_by_sign") X("v_set") X("v_size_at_most") X("v_splat") X("v_sqrt") X("v_sub") \
     X("v_times_sign") X("v_up_to_positive") X("v_within") X("v_zero_where") X("vec") \
-    X("vec_mask") X("with_bump") X("write_ends") X("write_short_word") X("write_words") \
-    X("xielu_gradient") X("xielu_value")
+    X("vec_mask") X("widened") X("with_bump") X("write_ends") X("write_short_word") \
+    X("write_words") X("xielu_gradient") X("xielu_value")
 SIMDACT_NAMES(SIMDACT_SAVE)
 #undef ACTIVATIONS
 #undef APPLY
 #undef ARGUMENTS_ALONE
 #undef AS_COMPUTE_TYPE
+#undef AS_DOUBLES
+#undef AS_MASK
 #undef ATANH
 #undef BF16_HALF_ULP
 #undef BIASED
@@ -153,6 +158,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef BUMP_PASSES
 #undef BUNDLE
 #undef CELLS
+#undef CHEAP
 #undef COMPARE
 #undef COMPARISON
 #undef COTH
@@ -174,6 +180,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef EXP_SLOPE
 #undef EXP_UNDERFLOW
 #undef F32_EXP
+#undef F32_EXPONENT
+#undef F32_SIGN
 #undef FAST_BOTH
 #undef FAST_COTH
 #undef FAST_DECAY
@@ -238,6 +246,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef HIDE_FROM_CLANG
 #undef INLINE
 #undef IN_USERS_CODE
+#undef IS_PLAIN_C
 #undef LANES
 #undef LANES_ACTIVATIONS_ACTIVATION_H
 #undef LANES_ACTIVATIONS_ALL_H
@@ -298,7 +307,9 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef LANES_SIMD_ELEMENT_H
 #undef LANES_SIMD_LOOKUPS_H
 #undef LANES_SIMD_NEON_H
+#undef LANES_SIMD_OPERATORS_H
 #undef LANES_SIMD_PARTIAL_H
+#undef LANES_SIMD_PORTABLE_H
 #undef LANES_SIMD_REGISTERS_H
 #undef LANES_SIMD_SCALAR_H
 #undef LANES_SIMD_X86_H
@@ -344,6 +355,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef ON_AVX512
 #undef ON_NEON
 #undef ON_ONE
+#undef ON_PORTABLE
 #undef ON_THREE
 #undef ON_TWO
 #undef OP
@@ -501,6 +513,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef mirror_slope
 #undef mish_gradient
 #undef mish_value
+#undef narrowed
 #undef normal_tail_size
 #undef odds_of
 #undef on_cells
@@ -687,6 +700,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef v_zero_where
 #undef vec
 #undef vec_mask
+#undef widened
 #undef with_bump
 #undef write_ends
 #undef write_short_word
@@ -827,6 +841,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define mirror_slope SIMDACT_OWN(mirror_slope)
 #define mish_gradient SIMDACT_OWN(mish_gradient)
 #define mish_value SIMDACT_OWN(mish_value)
+#define narrowed SIMDACT_OWN(narrowed)
 #define normal_tail_size SIMDACT_OWN(normal_tail_size)
 #define odds_of SIMDACT_OWN(odds_of)
 #define on_cells SIMDACT_OWN(on_cells)
@@ -1013,6 +1028,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define v_zero_where SIMDACT_OWN(v_zero_where)
 #define vec SIMDACT_OWN(vec)
 #define vec_mask SIMDACT_OWN(vec_mask)
+#define widened SIMDACT_OWN(widened)
 #define with_bump SIMDACT_OWN(with_bump)
 #define write_ends SIMDACT_OWN(write_ends)
 #define write_short_word SIMDACT_OWN(write_short_word)

@@ -9,6 +9,8 @@
 #include "avx2.h"
 #elif defined(ON_NEON)
 #include "neon.h"
+#elif defined(ON_PORTABLE)
+#include "portable.h"
 #elif !defined(LANES)
 #include "scalar.h"
 #endif

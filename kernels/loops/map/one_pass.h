@@ -26,9 +26,7 @@ INLINE parameters parameters_of(double alpha, double beta, bool unit) {
 }
 
 /* Lanes may be out of order, alike in every operand. */
-INLINE vec operand(step s, const void *from) {
-    return s.whole ? v_load_shuffled((const elem *)from + s.at) : fetch(s, from);
-}
+INLINE vec operand(step s, const void *from) { return fetch_shuffled(s, from); }
 
 INLINE vec extra_operand(step s, const map_job *job) {
     s.at &= job->options & MAP_REPEATS_EXTRA ? 0 : SIZE_MAX;
@@ -98,7 +96,7 @@ INLINE vec times_optional(step s, const void *factor, input_form form, vec y) {
 INLINE void put_result(step s, const map_job *job, vec y) {
     if (!s.whole) {
         put(s, job->y, y);
-    } else if (LANES > 1 && RARELY(job->options & MAP_BYPASSES_CACHE)) {
+    } else if (!IS_PLAIN_C && RARELY(job->options & MAP_BYPASSES_CACHE)) {
         prefetch_step(s, job->x, FAR_AHEAD);
         v_store_shuffled((elem *)job->y + s.at, y, true);
     } else {
@@ -131,6 +129,22 @@ INLINE simdact_status map_values(unary_function *f, input_form form, bool unit, 
     FOR_EACH_STEP (s, job.n)
         put_value(s, &job, form, f(take_x(s, &job, form, &ahead), p));
     return finish_map(&job);
+}
+
+/* y = f(x) two whole steps at a time, if the job has no other operand. Returns the rest. */
+INLINE map_job map_alone(unary_function *f, map_job job) {
+    if (job.extra || job.factor)
+        return job;
+    parameters p = parameters_of(job.alpha, job.beta, false);
+    const size_t length = 2 * BUNDLE, body = job.n - job.n % length;
+    ROLLED
+    for (size_t at = 0; at < body; at += length) {
+        const step first = {at, 0, true}, second = next_step(first);
+        vec a = f(operand(first, job.x), p), b = f(operand(second, job.x), p);
+        put_shuffled(first, job.y, a);
+        put_shuffled(second, job.y, b);
+    }
+    return part_of(job, sizeof(elem), body, job.n - body);
 }
 
 /* y = f(x, factor), times extra if the kernel takes one and is given one */

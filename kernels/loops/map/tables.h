@@ -23,10 +23,11 @@
 #define MAP_1(kernel, ...) map_values(__VA_ARGS__)
 #define MAP_2(kernel, ...) map_in_passes(PASSES_2(kernel), __VA_ARGS__)
 
-#define RUN_KERNEL(kernel, name, passes, form, unit)                                               \
+#define RUN_KERNEL(kernel, name, passes, form, unit, lean)                                          \
     PASTE(PASS_KERNELS_, passes)(kernel, name, form, unit)                                         \
     OUTLINE simdact_status LOCAL(kernel)(MAP_PARAMETERS) {                                         \
-        return PASTE(MAP_, passes)(kernel, name##_value, form, unit, GIVEN_JOB);                   \
+        return PASTE(MAP_, passes)(kernel, name##_value, form, unit,                               \
+                                   (lean) ? map_alone(name##_value, GIVEN_JOB) : GIVEN_JOB);       \
     }
 
 #define ROWS_KERNEL(kernel, name, passes, form, unit)                                              \
@@ -38,17 +39,18 @@
 #define HAS_BIASED_LOOP(kernels, unit)                                                             \
     (HAS_FUSED_LOOPS && (kernels) & BIASED && !((kernels) & UNIT) == !(unit))
 
-/* One lane has no tail, so its usual loop serves short runs as well. */
+/* In plain C, the usual loop serves short runs as well. */
 #define VARIANT_KERNELS(stem, name, passes, kernels, unit)                                         \
     RUN_KERNEL(stem##_values, name, passes,                                                        \
-               HAS_BIASED_LOOP(kernels, unit) ? NO_BIAS : BIAS_IF_GIVEN, unit)                     \
+               HAS_BIASED_LOOP(kernels, unit) ? NO_BIAS : BIAS_IF_GIVEN, unit,                     \
+               IS_PLAIN_C && LANES > 1 && (kernels) & CHEAP)                                       \
     ROWS_KERNEL(stem##_rows, name, passes, WITH_BIAS, unit)                                        \
     OUTLINE simdact_status LOCAL(stem##_biased)(MAP_PARAMETERS) {                                  \
         return LOCAL(stem##_rows)(&(rows_job){.first = GIVEN_JOB, .rows = 1});                     \
     }                                                                                              \
     OUTLINE simdact_status LOCAL(stem##_short)(size_t n, void *y, const void *x, double alpha,     \
                                                double beta) {                                      \
-        if (LANES == 1)                                                                            \
+        if (IS_PLAIN_C)                                                                            \
             return LOCAL(stem##_values)(n, y, x, NULL, NULL, 0, alpha, beta);                      \
         return map_short_run(name##_value, parameters_of(alpha, beta, unit), n, y, x);             \
     }
@@ -90,15 +92,17 @@ ACTIVATIONS(GRADIENT_KERNELS)
 #endif
 
 #define VARIANT_ENTRY(built, stem, kernels, unit)                                                  \
-    {                                                                                              \
-        KERNEL_IF(built, LOCAL(stem##_values)),                                                    \
-            KERNEL_IF(built, HAS_BIASED_LOOP(kernels, unit) ? LOCAL(stem##_biased)                 \
-                                                            : LOCAL(stem##_values)),               \
-            KERNEL_IF(built, LOCAL(stem##_short))                                                  \
-    }
+    KERNEL_IF(built, LOCAL(stem##_values)),                                                        \
+        KERNEL_IF(built,                                                                           \
+                  HAS_BIASED_LOOP(kernels, unit) ? LOCAL(stem##_biased) : LOCAL(stem##_values)),   \
+        KERNEL_IF(built, LOCAL(stem##_short))
+#define UNIT_ENTRY(name, kind, takes, passes, invertible, kernels)                                 \
+    static const MAYBE_UNUSED value_kernels LOCAL(unit_##name) = {                                 \
+        VARIANT_ENTRY(HAS_UNIT(kind, kernels), unit_##name, kernels, true), NULL};
+ACTIVATIONS(UNIT_ENTRY)
 #define VALUE_ENTRIES(name, kind, takes, passes, invertible, kernels)                              \
-    .any[kind] = VARIANT_ENTRY(HAS_ANY(kind, kernels), name, kernels, false),                      \
-    .unit[kind] = VARIANT_ENTRY(HAS_UNIT(kind, kernels), unit_##name, kernels, true),
+    .any[kind] = {VARIANT_ENTRY(HAS_ANY(kind, kernels), name, kernels, false),                     \
+                  KERNEL_IF(HAS_UNIT(kind, kernels), &LOCAL(unit_##name))},
 EXPORT(value) = {ACTIVATIONS(VALUE_ENTRIES)};
 
 #define FROM_OUTPUT_NO(name) NULL

@@ -3,7 +3,7 @@
 #define LOOPS_NORM_MOMENTS_H
 
 #include "../pair_sums.h"
-#include "../softmax/pipeline.h"
+#include "../softmax/rows.h"
 #include "../target.h"
 
 INLINE vec in_frame(step s, vec v, vec prescale, vec shift) {

@@ -26,7 +26,9 @@ INLINE size_t column_at(int64_t offset, uint64_t ahead, uint64_t behind, size_t 
 INLINE span visible_columns(const simdact_attention *layout, size_t row) {
     size_t first = 0, end = layout->cols;
     if (layout->window) {
-        uint64_t reach = layout->window > UINT64_MAX - row ? UINT64_MAX : row + layout->window;
+        uint64_t reach = (uint64_t)row + layout->window;
+        if (reach < row)
+            reach = UINT64_MAX;
         first = column_at(layout->offset, row + 1, layout->window, layout->cols);
         end = column_at(layout->offset, reach, 0, layout->cols);
     }

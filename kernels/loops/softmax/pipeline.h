@@ -17,18 +17,6 @@ typedef struct {
 
 typedef enum { SOFTMAX, LOG_SOFTMAX, ATTENTION } row_form;
 
-/* bf16 converts faster if a bundle's lanes may be shuffled. Every pass shuffles them alike. */
-INLINE vec fetch_shuffled(step s, const elem *from) {
-    return s.whole ? v_load_shuffled(from + s.at) : fetch(s, from);
-}
-
-INLINE void put_shuffled(step s, elem *to, vec a) {
-    if (s.whole)
-        v_store_shuffled(to + s.at, a, false);
-    else
-        put(s, to, a);
-}
-
 /* A row on its way through. x is NULL while a pass has none. */
 typedef struct {
     const elem *x, *mask;
