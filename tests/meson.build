@@ -134,6 +134,7 @@ huge = executable('huge', 'programs/huge.c', c_args: posix, dependencies: simdac
 test('more than 2^32 elements', huge, suite: 'slow', timeout: 600, is_parallel: false)
 
 subdir('integration')
+subdir('platforms')
 
 if has_sleef and mpfr.found()
   subdir('proof')

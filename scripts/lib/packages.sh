@@ -21,6 +21,18 @@ need() {
         apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+is_available() { apt-cache show "$1" 2>/dev/null | grep '^Package:' >/dev/null; }
+
+# need_python_tools NAME REQUIREMENT...: installs them from PyPI into $cache/NAME.
+need_python_tools() {
+    local tools=$cache/$1
+    shift
+    [ "$(cat "$tools/complete" 2>/dev/null)" != "$*" ] || return 0
+    need python3-venv
+    echo "Installing into $tools: $*" >&2
+    python3 -m venv "$tools" && "$tools/bin/pip" install --quiet "$@" && echo "$*" >"$tools/complete"
+}
+
 # private_apt ARCH COMMAND...: apt-get or apt-cache for another architecture and for sources, from
 # the system's mirrors but with its own state, so the system needs no foreign architecture.
 private_apt() {

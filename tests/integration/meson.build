@@ -42,7 +42,7 @@ foreach build, suite : {'unoptimised': 'integration', 'optimised': 'slow', 'leve
   test('two files, ' + build, find_program('two_files.sh'), args: [build, whole], suite: suite, timeout: 900, priority: 1)
 endforeach
 foreach way : ['meson_install', 'meson_subproject', 'cmake_install', 'cmake_fetch']
-  foreach compiler : ['gcc', 'clang-14']
+  foreach compiler : ['gcc', 'clang-19']
     test(f'@way@ with @compiler@', find_program('ways_in.sh'), args: [way, compiler, whole], suite: 'slow', timeout: 900)
   endforeach
 endforeach

@@ -42,15 +42,15 @@ at_level() {
 
 # Unoptimised, the sanitizer sees every read that is written, and the build takes seconds.
 memory() {
-    need_program clang-14
+    need_program clang-19
     local name flags=(-gline-tables-only -fsanitize=memory -DWITH_MEMORY_SANITIZER)
     for name in $(cc -E -P "$root/include/simdact.h" |
         sed -n 's/.*simdact_\([a-z_]*\)_f32(.*/\1/p; s/.*simdact_\(apply_[a-z_]*\)(.*/\1/p'); do
         grep -q "X($name," "$here/every_call.c" || fail "every_call.c does not call $name"
     done
     "$root/scripts/amalgamate" .
-    clang-14 "${flags[@]}" -DSIMDACT_SLEEF -c simdact.c
-    CC=clang-14 build_every_call "${flags[@]}" simdact.o -lsleef
+    clang-19 "${flags[@]}" -DSIMDACT_SLEEF -c simdact.c
+    CC=clang-19 build_every_call "${flags[@]}" simdact.o -lsleef
     ./every-call >got
     [ "$(wc -l <got)" = "$(wc -l <"$whole")" ]
 }
