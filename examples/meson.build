@@ -22,4 +22,5 @@ if lstm_target != [] and host_machine.system() == 'linux'
 endif
 
 subdir('attention')
+subdir('ggml')
 subdir('onnxruntime')

@@ -73,16 +73,18 @@ peers=$cache/peers
 
 # The peer libraries and their Python tools. Fails if there is no micromamba to get them with.
 need_peers() {
-    [ ! -f "$peers/complete" ] || return 0
+    # llama.cpp brings ggml. Later builds of it need a newer MKL than PyTorch 2.10 allows.
+    local packages=(onednn 'pytorch-cpu=2.10' 'onnxruntime-cpp=1.24=*cpu' 'onnxruntime=1.24' onnx
+        matplotlib-base tokenizers huggingface_hub 'llama.cpp=8646=cpu*')
+    # The file holds the list, so that a prefix from an older list is made again.
+    [ "$(cat "$peers/complete" 2>/dev/null)" != "${packages[*]}" ] || return 0
     if ! command -v micromamba >/dev/null; then
         echo "The peers come from conda-forge, which needs micromamba on the PATH." >&2
         return 1
     fi
-    local packages=(onednn 'pytorch-cpu=2.10' 'onnxruntime-cpp=1.24=*cpu' 'onnxruntime=1.24' onnx
-        matplotlib-base tokenizers huggingface_hub)
     echo "Installing into $peers: ${packages[*]}" >&2
     micromamba create --quiet --yes --prefix "$peers" --override-channels -c conda-forge \
-        "${packages[@]}" >&2 && touch "$peers/complete"
+        "${packages[@]}" >&2 && echo "${packages[*]}" >"$peers/complete"
 }
 
 # configure DIRECTORY OPTION...: sets up a Meson build, or updates its options.

@@ -8,7 +8,7 @@ does a harness without a snippet.
 
 A C harness declares what the snippet uses, says `#include SNIPPET`, and checks the results with the
 help of expect.h. A Python harness gets the snippet's path and the library's as its arguments.
-A harness may say "Needs AVX2." or "Needs the peers." in a comment.
+A C harness may say "Needs AVX2." or "Needs ggml." in a comment, and a Python one "Needs the peers."
 """
 
 import argparse
@@ -46,7 +46,18 @@ def snippets_of(page: Path) -> Iterator[tuple[str, str]]:
             yield name + number + SUFFIXES[match["language"]], code
 
 
-def run_c(harness: Path, snippet: Path, library: Path) -> int:
+def ggml_arguments(peers: str | None) -> list[str]:
+    """What links a program with the ggml example, or nothing if the peers have no ggml."""
+    prefix = Path(peers).parent.parent if peers else None
+    if prefix is None or not (prefix / "include/ggml.h").exists():
+        return []
+    example = ROOT / "examples/ggml"
+    headers = [f"-isystem{prefix}/include", f"-I{example}"]
+    linking = [f"{prefix}/lib/libggml-base.so", f"-Wl,-rpath,{prefix}/lib"]
+    return [*headers, f"{example}/simdact_ggml.c", *linking]
+
+
+def run_c(harness: Path, snippet: Path, library: Path, peers: str | None) -> int:
     flags = ["-std=c11", "-O1", "-Wall", "-Wextra", "-Werror", f"-I{ROOT / 'include'}"]
     program = snippet.with_name("program")
     command: list[str | Path] = [program]
@@ -56,6 +67,10 @@ def run_c(harness: Path, snippet: Path, library: Path) -> int:
         flags += ["-mavx2", "-mfma"]
         command = [HERE.parent / "run-on-isa", "x86_64", "avx2", program]
     source = [f'-DSNIPPET="{snippet}"', "-x", "c", str(harness), "-x", "none"]
+    if "Needs ggml." in harness.read_text():
+        if not (ggml := ggml_arguments(peers)):
+            return SKIPPED
+        source += ggml
     built = subprocess.call(["cc", *flags, *source, library, "-lm", "-o", program])
     return built or subprocess.call(command, cwd=snippet.parent)
 
@@ -76,7 +91,7 @@ def run(harness: Path, code: str, library: Path, peers: str | None) -> str:
         if harness.suffix == ".py":
             status = run_python(harness, snippet, library, peers)
         else:
-            status = run_c(harness, snippet, library)
+            status = run_c(harness, snippet, library, peers)
     return {0: "passed", SKIPPED: "skipped"}.get(status, "FAILED")
 
 
