@@ -23,6 +23,39 @@ struct job {
 
 static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
+/* ---- What is worth taking. docs/ggml.md has the timings. ---- */
+
+/* On fewer elements, a call's checks cost more than it gains. */
+enum { SMALLEST_CALL = 512, SMALLEST_CALL_IN_A_CLOSE_RACE = 2048 };
+
+static size_t smallest_call(const job *j) {
+    simdact_kind kind = j->act.kind;
+    bool ggml_has_vector_code =
+        j->node->type == GGML_TYPE_F32 &&
+        (kind == SIMDACT_RELU || kind == SIMDACT_LEAKY_RELU || kind == SIMDACT_SILU);
+    return ggml_has_vector_code ? SMALLEST_CALL_IN_A_CLOSE_RACE : SMALLEST_CALL;
+}
+
+static size_t narrowest_row(const job *j) {
+    switch (j->node->op) {
+    case GGML_OP_NORM:
+    case GGML_OP_GROUP_NORM:
+        return 192; /* simdact sums a row again if its mean is large */
+    case GGML_OP_RMS_NORM:
+        return 32;
+    case GGML_OP_SOFT_MAX:
+        return 4;
+    default:
+        return j->has_gaps ? 64 : 1;
+    }
+}
+
+static bool is_worthwhile(const job *j, size_t share) {
+    size_t call = smaller(j->rows_per_call, share) * j->cols;
+    return call >= smallest_call(j) && j->cols >= narrowest_row(j) &&
+           strcmp(simdact_isa_name(), "scalar") != 0;
+}
+
 /* ---- Tensors ---- */
 
 static float parameter(const tensor *node, int index) {
@@ -45,12 +78,15 @@ static size_t stride_of(const tensor *t) {
     return t->type == GGML_TYPE_F32 ? t->nb[1] / sizeof(float) : t->nb[1] / sizeof(uint16_t);
 }
 
+static bool has_one_stride(const tensor *t) {
+    return t->nb[2] == t->nb[1] * t->ne[1] && t->nb[3] == t->nb[2] * t->ne[2];
+}
+
 /* Rows are counted through all of the three outer dimensions. */
 static void *row_of(const tensor *t, size_t row) {
-    size_t height = t->ne[1], depth = t->ne[2];
-    if (row < height)
+    if (has_one_stride(t))
         return (char *)t->data + row * t->nb[1];
-    size_t plane = row / height;
+    size_t height = t->ne[1], depth = t->ne[2], plane = row / height;
     return (char *)t->data + row % height * t->nb[1] + plane % depth * t->nb[2] +
            plane / depth * t->nb[3];
 }
@@ -60,10 +96,6 @@ static bool has_plain_rows(const tensor *t) {
     size_t size = t->type == GGML_TYPE_F32 ? sizeof(float) : sizeof(uint16_t);
     return is_float(t) && t->nb[0] == size && stride_of(t) * size == t->nb[1] &&
            stride_of(t) >= (size_t)t->ne[0];
-}
-
-static bool has_one_stride(const tensor *t) {
-    return t->nb[2] == t->nb[1] * t->ne[1] && t->nb[3] == t->nb[2] * t->ne[2];
 }
 
 static bool is_dense(const tensor *t, size_t cols) {
@@ -93,6 +125,8 @@ static bool can_read(const tensor *node, const tensor *input) {
 
 /* For calls that take strides. b may be NULL. */
 static bool plan_strided(job *j, const tensor *a, const tensor *b) {
+    if (j->rows * j->cols < smallest_call(j))
+        return false; /* A small node would feel the checks below. */
     if (!has_one_stride(j->node) || !has_one_stride(a) || (b && !has_one_stride(b)))
         j->rows_per_call = j->node->ne[1];
     j->has_gaps =
@@ -409,38 +443,6 @@ static bool plan_group_norm(job *j) {
     j->rows = j->rows_per_call = groups * y->ne[3];
     j->cols = y->ne[0] * y->ne[1] * (y->ne[2] / groups);
     return true;
-}
-
-/* ---- What is worth taking. docs/ggml.md has the timings. ---- */
-
-/* On fewer elements, a call's checks cost more than it gains. */
-enum { SMALLEST_CALL = 512, SMALLEST_CALL_IN_A_CLOSE_RACE = 2048 };
-
-/* ggml has vector code of its own for these. */
-static bool is_close_race(const job *j) {
-    simdact_kind kind = j->act.kind;
-    return j->node->type == GGML_TYPE_F32 &&
-           (kind == SIMDACT_RELU || kind == SIMDACT_LEAKY_RELU || kind == SIMDACT_SILU);
-}
-
-static size_t narrowest_row(const job *j) {
-    switch (j->node->op) {
-    case GGML_OP_NORM:
-    case GGML_OP_GROUP_NORM:
-        return 192; /* simdact sums a row again if its mean is large */
-    case GGML_OP_RMS_NORM:
-        return 32;
-    case GGML_OP_SOFT_MAX:
-        return 4;
-    default:
-        return j->has_gaps ? 64 : 1;
-    }
-}
-
-static bool is_worthwhile(const job *j, size_t share) {
-    size_t call = smaller(j->rows_per_call, share) * j->cols;
-    return call >= (is_close_race(j) ? SMALLEST_CALL_IN_A_CLOSE_RACE : SMALLEST_CALL) &&
-           j->cols >= narrowest_row(j) && strcmp(simdact_isa_name(), "scalar") != 0;
 }
 
 /* ---- The entry ---- */

@@ -53,14 +53,15 @@ static tensor *placed_on(tensor *node, tensor *source, size_t offset) {
 
 /* ---- Activations and gated units ---- */
 
-/* ggml's f16 table rounds both the input and the result. */
+/* ggml's f16 table rounds the result, and an f32 input too. An f16 input is exact, which leaves the
+ * bound tight enough to tell the GELUs apart. */
 static const double TABLE_ERROR = 1e-3;
 
 /* `factor` bounds whatever multiplies the activation. */
 static void expect_activation(const char *name, tensor *node, bool from_table, double factor) {
     double ulp = node->type == F32 ? 1e-6 : node->type == F16 ? 0x1p-10 : 0x1p-7;
     double table = from_table ? TABLE_ERROR : 0;
-    expect_taken(name, node, (1e-6 + table) * factor, ulp + table);
+    expect_taken(name, node, (1e-6 + (node->type == F32 ? table : 0)) * factor, ulp + table);
 }
 
 static void unary_operators(void) {
@@ -98,6 +99,12 @@ static void activations_with_parameters(enum ggml_type type, layout how) {
         expect_activation(name, ggml_clamp(context, input(type, how), -1, 2.5F), false, 1);
     node = ggml_silu_back(context, input(type, how), input(type, how));
     expect_activation(name, node, false, RANGE);
+}
+
+/* Around its negative root, simdact's bound is absolute: see docs/accuracy.md. */
+static void xielu_in_bf16(void) {
+    tensor *node = ggml_xielu(context, input(BF16, DENSE), 0.8F, 0.1F, 0.5F, -9.98e-7F);
+    expect_taken("a rounded epsilon", node, 1e-4, 0x1p-7);
 }
 
 static void gated_units(enum ggml_type type, layout how) {
@@ -266,6 +273,7 @@ int main(void) {
         gated_units(F16, how);
         clamped_swiglu(how);
     }
+    xielu_in_bf16();
     softmax();
     softmax_gradients(COLS, 61);
     softmax_gradients(3001, 2);

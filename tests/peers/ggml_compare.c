@@ -69,7 +69,8 @@ static void check(bool holds, const char *name, const tensor *node, int threads,
            threads, what);
 }
 
-/* Returns how many threads took the node. They run in turn, so shares that overlap show in place. */
+/* Returns how many threads took the node. They run in turn, so shares that overlap show in place.
+ */
 static int run_threads(tensor *node, int threads) {
     int takers = 0;
     restore(&before);
@@ -97,7 +98,8 @@ static void restore_elements(const tensor *node) {
 }
 
 static void start_case(tensor *node) {
-    if (!node->view_src) /* An earlier case may have left the right answer here. */
+    /* An earlier case may have left the right answer here. */
+    if (!node->view_src && !ggml_is_empty(node))
         memset(node->data, 0xFF, ggml_nbytes(node));
     used = ggml_used_mem(context);
     save(&before);
