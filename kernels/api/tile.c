@@ -103,6 +103,12 @@ INLINE void run_rows(rows_kernel kernel, simdact_act act, const simdact_tile *t,
     }
 }
 
+/* The same out of line, for the tiles that are not in a hurry. */
+OUTLINE void run_narrowing_rows(rows_kernel kernel, simdact_act act, const simdact_tile *t,
+                                size_t column, size_t n, const void *bias) {
+    run_rows(kernel, act, t, column, n, bias, 0);
+}
+
 /* A tile whose operands all have y's type, and need nothing done to them. */
 INLINE void run_direct_tile(isa_level isa, simdact_act act, const simdact_tile *t) {
     enum { FEW_ROWS = 16, WIDE_ROW = 256 };
@@ -145,18 +151,18 @@ static const void *stage_bias(isa_level isa, const simdact_tile *t, const void *
     return block;
 }
 
-/* The kernel that goes from the compute type to y's at y's own precision, or NULL. In f16 the GELUs
- * drop a tail that no f16 factor can lift into view, but that a wider one could. */
+/* In f16 the GELUs drop a tail that no f16 factor can lift into view, but that a wider one could. */
 static rows_kernel narrowing_kernel(isa_level isa, simdact_act act, const simdact_tile *t) {
     bool has_tail = act.kind == SIMDACT_GELU_ERF || act.kind == SIMDACT_GELU_TANH;
     if (has_tail && t->up && t->y_type == SIMDACT_F16)
         return NULL;
-    return rows_table_for(isa, t->y_type)->from_wide[act.kind];
+    return narrowing_of(isa, t->y_type, act);
 }
 
 /* The kernel for a SwiGLU on (gate, up) pairs, or NULL. */
 static pairs_kernel pairs_kernel_for(isa_level isa, simdact_act act, const simdact_tile *t) {
-    bool is_swiglu = act.kind == SIMDACT_SWISH || act.kind == SIMDACT_SILU;
+    bool is_swiglu =
+        PART_IS_BUILT(PART_swish) && (act.kind == SIMDACT_SWISH || act.kind == SIMDACT_SILU);
     if (!is_swiglu || column_step(t) != 2 || t->up != element_at(t->x, t->x_type, 1) ||
         (t->rows > 1 && t->up_stride != t->x_stride))
         return NULL;
@@ -176,7 +182,7 @@ static void run_staged_columns(isa_level isa, simdact_act act, const simdact_til
     const void *bias = stage_gate ? NULL : gate_stage->bias;
     rows_kernel narrowing = narrowing_kernel(isa, act, t);
     if (narrowing && !stage_gate && !stage_up) {
-        run_rows(narrowing, act, t, column, n, bias, 0);
+        run_narrowing_rows(narrowing, act, t, column, n, bias);
         return;
     }
     if (t->y_type != wide)
@@ -246,7 +252,7 @@ simdact_status simdact_apply_tile(simdact_act act, const simdact_tile *tile) {
         run_direct_tile(isa, act, tile);
     else if (is_plain && tile->x_type == SIMDACT_F32 && (tile->bias || !is_gapless(tile)) &&
              narrowing_kernel(isa, act, tile))
-        run_rows(narrowing_kernel(isa, act, tile), act, tile, 0, tile->cols, tile->bias, 0);
+        run_narrowing_rows(narrowing_kernel(isa, act, tile), act, tile, 0, tile->cols, tile->bias);
     else
         run_staged_tile(isa, act, tile);
     return SIMDACT_OK;

@@ -21,10 +21,10 @@ typedef struct {
 } gradient_table;
 
 /* f(x + extra) factor over rows, or NULL. */
+enum { WIDE_LIMIT = BF16_IS_BUILT || F16_IS_BUILT ? KIND_LIMIT : 1 };
 typedef struct {
     rows_kernel same_type[KIND_LIMIT];
-    rows_kernel
-        from_wide[KIND_LIMIT]; /* The inputs have the compute type, and extra is optional. */
+    rows_kernel from_wide[WIDE_LIMIT]; /* The inputs have the compute type; extra is optional. */
 } rows_table;
 
 typedef struct {

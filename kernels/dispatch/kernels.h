@@ -72,6 +72,12 @@ INLINE map_kernel gradient_of(isa_level isa, simdact_type type, simdact_act act)
     return gradient_table_for(isa, type)->from_input[act.kind];
 }
 
+/* The kernel that goes from f32 to a 16-bit type at that type's own precision, or NULL. */
+INLINE rows_kernel narrowing_of(isa_level isa, simdact_type type, simdact_act act) {
+    bool is_narrow = WIDE_LIMIT > 1 && (type == SIMDACT_BF16 || type == SIMDACT_F16);
+    return is_narrow ? rows_table_for(isa, type)->from_wide[act.kind] : NULL;
+}
+
 INLINE lookup_kernel *lookup_for(isa_level isa) {
 #if defined(SIMDACT_X86)
     if (isa >= ISA_AVX512)

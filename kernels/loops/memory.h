@@ -81,14 +81,7 @@ INLINE reg r_load_reals_up_to(const real *from, size_t n) {
 /* These are out of line, to keep kernels small. */
 OUTLINE reg r_load_few(const elem *from, size_t n) { return r_load_part(from, n); }
 OUTLINE void r_store_few(elem *to, reg a, size_t n) { r_store_part(to, a, n); }
-
-OUTLINE reg r_load_few_reals(const real *from, size_t n) {
-    real lanes[LANES];
-    UNROLLED
-    for (size_t i = 0; i < LANES; i++)
-        lanes[i] = i + 1 < LANES && i < n ? from[i] : 0;
-    return r_load_reals(lanes);
-}
+OUTLINE reg r_load_few_reals(const real *from, size_t n) { return r_load_reals_part(from, n); }
 
 INLINE reg r_load_up_to(const elem *from, size_t n) {
     return LANES == 1 || n >= LANES ? r_load(from) : r_load_few(from, n);

@@ -27,7 +27,6 @@
 /* Plain C and f64 do without loops of their own for the fused forms: beside their arithmetic, a
  * branch or a call for each row hardly shows. */
 #define HAS_FUSED_LOOPS (!IS_PLAIN_C && sizeof(real) == sizeof(float))
-#define NARROWS_TILES (sizeof(elem) < sizeof(real))
 
 #define WANTED(part) (TYPE_IS_BUILT && PART_IS_BUILT(part))
 #define KERNEL_IF(built, kernel) ((built) ? (kernel) : NULL)

@@ -15,7 +15,7 @@
     void name(const uint8_t *table, size_t n, uint8_t *y, const uint8_t *x) {                      \
         uint8_t tail[width] = {0};                                                                 \
         size_t body = n - n % (width);                                                             \
-        if (n < FEW_BYTES) {                                                                       \
+        if (n < FEW_BYTES || !PART_IS_BUILT(PART_table)) {                                         \
             simdact_lookup_scalar(table, n, y, x);                                                 \
             return;                                                                                \
         }                                                                                          \

@@ -83,22 +83,27 @@ need_bochs() {
 
 need_wasm() { need clang-19 lld-19 wasi-libc libclang-rt-19-dev-wasm32 nodejs; }
 
-peers=$cache/peers
-
-# The peer libraries and their Python tools. Fails if there is no micromamba to get them with.
-need_peers() {
-    # llama.cpp brings ggml. Later builds of it need a newer MKL than PyTorch 2.10 allows.
-    local packages=(onednn 'pytorch-cpu=2.10' 'onnxruntime-cpp=1.24=*cpu' 'onnxruntime=1.24' onnx
-        matplotlib-base tokenizers huggingface_hub 'llama.cpp=8646=cpu*')
-    # The file holds the list, so that a prefix from an older list is made again.
-    [ "$(cat "$peers/complete" 2>/dev/null)" != "${packages[*]}" ] || return 0
+# need_conda NAME PACKAGE...: installs them into $cache/NAME. Fails if there is no micromamba.
+need_conda() {
+    local prefix=$cache/$1
+    shift
+    [ "$(cat "$prefix/complete" 2>/dev/null)" != "$*" ] || return 0
     if ! command -v micromamba >/dev/null; then
-        echo "The peers come from conda-forge, which needs micromamba on the PATH." >&2
+        echo "These come from conda-forge, which needs micromamba on the PATH: $*" >&2
         return 1
     fi
-    echo "Installing into $peers: ${packages[*]}" >&2
-    micromamba create --quiet --yes --prefix "$peers" --override-channels -c conda-forge \
-        "${packages[@]}" >&2 && echo "${packages[*]}" >"$peers/complete"
+    echo "Installing into $prefix: $*" >&2
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge "$@" >&2 &&
+        echo "$*" >"$prefix/complete"
+}
+
+# The peer libraries and their Python tools. llama.cpp brings ggml; later builds of it need a newer
+# MKL than PyTorch 2.10 allows.
+# shellcheck disable=SC2034  # The scripts use it.
+peers=$cache/peers
+need_peers() {
+    need_conda peers onednn 'pytorch-cpu=2.10' 'onnxruntime-cpp=1.24=*cpu' 'onnxruntime=1.24' onnx \
+        matplotlib-base tokenizers huggingface_hub 'llama.cpp=8646=cpu*'
 }
 
 # configure DIRECTORY OPTION...: sets up a Meson build, or updates its options.

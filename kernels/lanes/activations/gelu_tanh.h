@@ -23,7 +23,7 @@
 #endif
 
 /* 2 u / (CUBIC x) */
-INLINE vec gelu_cubic_rate(vec x) { return v_fma_exact(x, x, v_set(1 / 0.044715)); }
+INLINE vec gelu_cubic_rate(vec x) { return v_fma_for_bound(x, x, v_set(1 / 0.044715)); }
 
 /* e^(2u sign). `shrink`, a power of two, divides both sides of the ratio by at least as much. */
 INLINE exp_ratio gelu_tanh_odds(vec x, double sign, double shrink) {

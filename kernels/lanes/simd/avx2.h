@@ -92,6 +92,16 @@ INLINE two_words to_words(__m128i a) {
     return MAKE(two_words){(uint64_t)_mm_cvtsi128_si64(a), (uint64_t)_mm_extract_epi64(a, 1)};
 }
 
+#define HALF (LANES / 2)
+INLINE __m128i load_half(const real *from) { return _mm_loadu_si128((const __m128i *)from); }
+
+INLINE reg r_load_reals_part(const real *from, size_t n) {
+    __m128i rest =
+        from_words(read_words((const char *)(from + (n & HALF)), n % HALF * sizeof(real)));
+    return r_from_bits(n < HALF ? _mm256_zextsi128_si256(rest)
+                                : _mm256_set_m128i(rest, load_half(from)));
+}
+
 #ifdef TYPE_BF16
 INLINE __m256i r_rounded(reg a) {
     return _mm256_add_epi32(r_bits(a), _mm256_set1_epi32(BF16_HALF_ULP));
@@ -153,18 +163,11 @@ INLINE void r_store_ends(elem *to, reg a, size_t n) {
     write_ends((char *)to, to_words(r_narrow(a)), 2 * n);
 }
 #else
-#define HALF (LANES / 2)
-INLINE __m128i load_half(const elem *from) { return _mm_loadu_si128((const __m128i *)from); }
 INLINE void store_half(elem *to, __m128i a) { _mm_storeu_si128((__m128i *)to, a); }
 INLINE __m128i low_half(reg a) { return _mm256_castsi256_si128(r_bits(a)); }
 INLINE __m128i high_half(reg a) { return _mm256_extracti128_si256(r_bits(a), 1); }
 
-INLINE reg r_load_part(const elem *from, size_t n) {
-    __m128i rest =
-        from_words(read_words((const char *)(from + (n & HALF)), n % HALF * sizeof(elem)));
-    return r_from_bits(n < HALF ? _mm256_zextsi128_si256(rest)
-                                : _mm256_set_m128i(rest, load_half(from)));
-}
+INLINE reg r_load_part(const elem *from, size_t n) { return r_load_reals_part(from, n); }
 
 INLINE void r_store_part(elem *to, reg a, size_t n) {
     if (n >= HALF)

@@ -111,6 +111,15 @@ INLINE vec v_div_for_type(vec a, vec b) {
 #endif
 }
 
+/* a b + c, with the product exact unless that is slow and the bound can do without. */
+INLINE vec v_fma_for_bound(vec a, vec b, vec c) {
+#if defined(TYPE_16_BIT) || defined(FAST_TIER)
+    return v_fma(a, b, c);
+#else
+    return v_fma_exact(a, b, c);
+#endif
+}
+
 INLINE vec v_clamp(vec x, double low, double high) {
     return v_at_most(v_at_least(x, v_set(low)), v_set(high));
 }

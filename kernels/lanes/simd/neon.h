@@ -98,6 +98,11 @@ INLINE real r_sum_of_lanes(reg a) { return OP(vaddvq)(a); }
 INLINE real r_max_of_lanes(reg a) { return OP(vmaxvq)(a); }
 INLINE reg r_load_reals(const real *from) { return OP(vld1q)(from); }
 INLINE void r_store_reals(real *to, reg a) { OP(vst1q)(to, a); }
+INLINE reg r_load_reals_part(const real *from, size_t n) {
+    two_words words = read_words((const char *)from, n * sizeof(real));
+    uint8x16_t bytes = vcombine_u8(vcreate_u8(words.low), vcreate_u8(words.high));
+    return PASTE(OP(vreinterpretq), _u8)(bytes);
+}
 
 #ifdef TYPE_F64
 float64x2_t Sleef_log1pd2_u10advsimd(float64x2_t);
@@ -141,11 +146,7 @@ INLINE void r_store_part(elem *to, reg a, size_t n) {
 INLINE reg r_load(const elem *from) { return r_load_reals(from); }
 INLINE void r_store_repeated(elem *to, elem value) { r_store_reals(to, r_set(value)); }
 INLINE void r_store(elem *to, reg a) { r_store_reals(to, a); }
-INLINE reg r_load_part(const elem *from, size_t n) {
-    two_words words = read_words((const char *)from, n * sizeof(elem));
-    uint8x16_t bytes = vcombine_u8(vcreate_u8(words.low), vcreate_u8(words.high));
-    return PASTE(OP(vreinterpretq), _u8)(bytes);
-}
+INLINE reg r_load_part(const elem *from, size_t n) { return r_load_reals_part(from, n); }
 INLINE void r_store_part(elem *to, reg a, size_t n) {
     uint64x2_t both = vreinterpretq_u64_u8(OP(vreinterpretq_u8)(a));
     two_words words = {vgetq_lane_u64(both, 0), vgetq_lane_u64(both, 1)};

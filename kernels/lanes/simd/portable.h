@@ -78,10 +78,16 @@ INLINE reg r_load(const elem *from) { return r_load_reals(from); }
 INLINE void r_store(elem *to, reg a) { r_store_reals(to, a); }
 #endif
 
+#define FIRST_OF(from, n)                                                                          \
+    { (from)[0], (n) > 1 ? (from)[1] : 0, (n) > 2 ? (from)[2] : 0, 0 }
+INLINE reg r_load_reals_part(const real *from, size_t n) { return (reg)FIRST_OF(from, n); }
+#ifdef TYPE_16_BIT
 INLINE reg r_load_part(const elem *from, size_t n) {
-    const elem few[LANES] = {from[0], n > 1 ? from[1] : 0, n > 2 ? from[2] : 0};
-    return r_load(few);
+    return widened((reg_mask)FIRST_OF(from, n) << 16);
 }
+#else
+INLINE reg r_load_part(const elem *from, size_t n) { return r_load_reals_part(from, n); }
+#endif
 
 INLINE void r_store_part(elem *to, reg a, size_t n) {
     elem few[LANES];

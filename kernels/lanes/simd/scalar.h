@@ -68,6 +68,7 @@ INLINE void r_store(elem *to, reg a) { *to = a; }
 
 /* The first n lanes, for 0 < n < LANES. The others load as 0. */
 INLINE reg r_load_part(const elem *from, size_t n) { return n ? r_load(from) : 0; }
+INLINE reg r_load_reals_part(const real *from, size_t n) { return n ? *from : 0; }
 INLINE void r_store_part(elem *to, reg a, size_t n) {
     if (n)
         r_store(to, a);

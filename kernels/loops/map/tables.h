@@ -57,10 +57,14 @@
 
 #define VALUE_KERNELS(name, kind, takes, passes, invertible, kernels)                              \
     VARIANT_KERNELS(name, name, passes, kernels, false)                                            \
-    VARIANT_KERNELS(unit_##name, name, passes, kernels, true)                                      \
+    VARIANT_KERNELS(unit_##name, name, passes, kernels, true)
+#define WIDE_KERNEL(name, kind, takes, passes, invertible, kernels)                                \
     ROWS_KERNEL(name##_wide_rows, name, passes, WIDE_INPUTS, false)
 /* clang-format on */
 ACTIVATIONS(VALUE_KERNELS)
+#ifdef TYPE_16_BIT
+ACTIVATIONS(WIDE_KERNEL)
+#endif
 
 #define PAIR_KERNEL(kernel, function, takes_extra)                                                 \
     OUTLINE simdact_status LOCAL(kernel)(MAP_PARAMETERS) {                                         \
@@ -118,12 +122,17 @@ EXPORT(gradient) = {{NULL}, {NULL}};
 #endif
 
 #ifndef FAST_TIER
-#define HAS_WIDE_LOOP(kernels) (HAS_FUSED_LOOPS && NARROWS_TILES && (kernels)&NARROWS)
-#define ROWS_ENTRIES(name, kind, takes, passes, invertible, kernels)                               \
+#define ROWS_ENTRY(name, kind, takes, passes, invertible, kernels)                                 \
     .same_type[kind] =                                                                             \
-        KERNEL_IF(WANTED(kind) && HAS_BIASED_LOOP(kernels, false), LOCAL(name##_rows)),            \
-    .from_wide[kind] = KERNEL_IF(WANTED(kind) && HAS_WIDE_LOOP(kernels), LOCAL(name##_wide_rows)),
-EXPORT(rows) = {ACTIVATIONS(ROWS_ENTRIES)};
+        KERNEL_IF(WANTED(kind) && HAS_BIASED_LOOP(kernels, false), LOCAL(name##_rows)),
+#define WIDE_ENTRY(name, kind, takes, passes, invertible, kernels)                                 \
+    .from_wide[kind] =                                                                             \
+        KERNEL_IF(WANTED(kind) && HAS_FUSED_LOOPS && (kernels)&NARROWS, LOCAL(name##_wide_rows)),
+#ifdef TYPE_16_BIT
+EXPORT(rows) = {ACTIVATIONS(ROWS_ENTRY) ACTIVATIONS(WIDE_ENTRY)};
+#else
+EXPORT(rows) = {ACTIVATIONS(ROWS_ENTRY)};
+#endif
 #endif
 
 #endif

@@ -142,6 +142,22 @@ OUTLINE void near_columns_gradient(simdact_shape shape, elem *dx, const elem *y,
     }
 }
 
+/* Without panels, columns that fill no register are quicker one element at a time. */
+#ifdef TYPE_F64
+OUTLINE void few_columns_gradient(simdact_shape shape, elem *dx, const elem *y, const elem *dy) {
+    const size_t slab = shape.axis * shape.inner;
+    for (size_t first = 0; first < shape.outer * slab; first += slab) {
+        for (size_t top = first; top < first + shape.inner; top++) {
+            real sum = 0;
+            for (size_t at = top; at < first + slab; at += shape.inner)
+                sum += y[at] * dy[at];
+            for (size_t at = top; at < first + slab; at += shape.inner)
+                dx[at] = y[at] * (dy[at] - sum);
+        }
+    }
+}
+#endif
+
 INLINE void strip_gradient(strip columns, gradient_buffers b) {
     column_sums sums;
     sum_down(&sums, columns, PLAIN_STEPS, term_down, &b);
@@ -160,6 +176,10 @@ INLINE void shape_gradient(simdact_shape shape, gradient_buffers b) {
         packed_rows_gradient(shape.outer, shape.axis, b);
     } else if (shape.inner == 1 && shape.axis > PACKED_ROW) {
         rows_gradient(shape.outer, shape.axis, b);
+#ifdef TYPE_F64
+    } else if (!b.logarithm && shape.inner < LANES && shape.axis <= PLAIN_STEPS) {
+        few_columns_gradient(shape, b.dx, b.y, b.dy);
+#endif
     } else if (!b.logarithm && columns_stay_near(shape)) {
         /* log_softmax's is bound by its exponentials, in any order. */
         near_columns_gradient(shape, b.dx, b.y, b.dy);

@@ -4,7 +4,7 @@
 
 #include "../../../kernels/loops/target.h"
 
-/* One lane would do without the kernels that narrow a tile. */
+/* Plain C would do without the kernels that narrow a tile. */
 #undef HAS_FUSED_LOOPS
 #define HAS_FUSED_LOOPS true
 
