@@ -27,7 +27,7 @@ typedef struct {
 } named_activation;
 
 #define DEFAULTS(count, a_rule, a, b_rule, b) a, b
-#define NAMED(name, kind, takes, ...) [(kind)-1] = {#name, {kind, 0, APPLY(DEFAULTS, takes)}},
+#define NAMED(name, kind, takes, ...) [(kind) - 1] = {#name, {kind, 0, APPLY(DEFAULTS, takes)}},
 static const named_activation CATALOGUE[KIND_LIMIT - 1] = {ACTIVATIONS(NAMED)};
 
 /* The spellings in model configs. */

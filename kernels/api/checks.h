@@ -94,8 +94,7 @@ INLINE simdact_status check_parameter(parameter_rule rule, simdact_type type, do
 }
 
 INLINE const uint8_t *rules_of(simdact_kind kind) {
-#define BOTH_RULES(count, a_rule, a, b_rule, b)                                                    \
-    { a_rule, b_rule }
+#define BOTH_RULES(count, a_rule, a, b_rule, b) {a_rule, b_rule}
 #define RULES(name, kind, takes, ...) [kind] = APPLY(BOTH_RULES, takes),
     static const uint8_t rules[KIND_LIMIT][2] = { ACTIVATIONS(RULES) };
     return rules[kind];

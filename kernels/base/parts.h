@@ -24,7 +24,7 @@ enum { NO_KIND, ACTIVATIONS(ACTIVATION_PART) KIND_LIMIT, OTHER_PARTS(OTHER_PART)
 
 #ifdef SIMDACT_ONLY
 #define KEEP(name) | 1ULL << PART_##name
-#define PART_IS_BUILT(part) ((0 SIMDACT_ONLY) >> (part)&1)
+#define PART_IS_BUILT(part) ((0 SIMDACT_ONLY) >> (part) & 1)
 #else
 #define PART_IS_BUILT(part) 1
 #endif

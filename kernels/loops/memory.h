@@ -7,7 +7,7 @@
 
 #define SCRATCH(name, count) _Alignas(64) real name[count]
 
-#define LOADED(k, load, from) load((from) + (size_t)(k)*LANES)
+#define LOADED(k, load, from) load((from) + (size_t)(k) * LANES)
 INLINE vec v_load_reals(const real *from) { return (vec){EACH(LOADED, r_load_reals, from), true}; }
 INLINE vec v_load(const elem *from) { return (vec){EACH(LOADED, r_load, from), true}; }
 

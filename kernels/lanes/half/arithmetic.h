@@ -11,10 +11,7 @@ typedef float16x8_t halves;
 
 #define AS_HALF(c) ((float16_t)(c))
 #define IN_EACH_LANE(c)                                                                            \
-    {                                                                                              \
-        AS_HALF(c), AS_HALF(c), AS_HALF(c), AS_HALF(c), AS_HALF(c), AS_HALF(c), AS_HALF(c),        \
-            AS_HALF(c)                                                                             \
-    }
+    {AS_HALF(c), AS_HALF(c), AS_HALF(c), AS_HALF(c), AS_HALF(c), AS_HALF(c), AS_HALF(c), AS_HALF(c)}
 #define H_SET(c) ((halves)IN_EACH_LANE(c))
 
 INLINE halves h_load(const uint16_t *from) { return vreinterpretq_f16_u16(vld1q_u16(from)); }

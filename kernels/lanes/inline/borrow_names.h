@@ -17,8 +17,8 @@
     X("F32_SIGN") X("FAST_BOTH") X("FAST_COTH") X("FAST_DECAY") X("FAST_DECAY_ROOT") \
     X("FAST_GELU_SLOPE") X("FAST_GELU_SLOPE_ROOT") X("FAST_NORMAL_TAIL") \
     X("FAST_NORMAL_TAIL_ROOT") X("FAST_SLOPE") X("FAST_TIER") X("FAST_VALUE") X("FEW_REGISTERS") \
-    X("FIRST_PASS") X("FMA_ROUNDS_TWICE") X("FROM_BITS") X("FROM_OUTPUT") X("FUNCTIONS") \
-    X("FUNCTIONS_OF") X("FUSED") X("FUSED_TANH_BOTTOM") X("FUSED_TANH_LIMIT") \
+    X("FIRST_OF") X("FIRST_PASS") X("FMA_ROUNDS_TWICE") X("FROM_BITS") X("FROM_OUTPUT") \
+    X("FUNCTIONS") X("FUNCTIONS_OF") X("FUSED") X("FUSED_TANH_BOTTOM") X("FUSED_TANH_LIMIT") \
     X("FUSED_TANH_LINEAR") X("FUSED_TANH_TOP") X("GELU_CUBIC") X("GELU_CUBIC_LOG2") \
     X("GELU_ERF_PASSES") X("GELU_ERF_SLOPE") X("GELU_ERF_SLOPE_BASE") X("GELU_ERF_SLOPE_CELLS") \
     X("GELU_ERF_SLOPE_LIMIT") X("GELU_ERF_SLOPE_ZERO") X("GELU_ERF_TAIL") \
@@ -134,11 +134,11 @@
     X("thresholded_relu_value") X("times_logistic") X("to_words") X("two_words") X("unless_nan") \
     X("unscaled_exp") X("unswapped") X("v_abs") X("v_add") X("v_addend") X("v_at_least") \
     X("v_at_most") X("v_clamp") X("v_div") X("v_div_for_type") X("v_exponent_from_bits") \
-    X("v_fma") X("v_fma_exact") X("v_fma_quietly") X("v_fms") X("v_fnma") X("v_high_bits") \
-    X("v_is_nan") X("v_keep_where") X("v_less") X("v_less_equal") X("v_log1p") X("v_lookup") \
-    X("v_mul") X("v_negative_from") X("v_repeat") X("v_scale") X("v_scale_from") X("v_select") \
-    X("v_select_by_sign") X("v_set") X("v_size_at_most") X("v_splat") X("v_sqrt") X("v_sub") \
-    X("v_times_sign") X("v_up_to_positive") X("v_within") X("v_zero_where") X("vec") \
+    X("v_fma") X("v_fma_exact") X("v_fma_for_bound") X("v_fma_quietly") X("v_fms") X("v_fnma") \
+    X("v_high_bits") X("v_is_nan") X("v_keep_where") X("v_less") X("v_less_equal") X("v_log1p") \
+    X("v_lookup") X("v_mul") X("v_negative_from") X("v_repeat") X("v_scale") X("v_scale_from") \
+    X("v_select") X("v_select_by_sign") X("v_set") X("v_size_at_most") X("v_splat") X("v_sqrt") \
+    X("v_sub") X("v_times_sign") X("v_up_to_positive") X("v_within") X("v_zero_where") X("vec") \
     X("vec_mask") X("widened") X("with_bump") X("write_ends") X("write_short_word") \
     X("write_words") X("xielu_gradient") X("xielu_value")
 SIMDACT_NAMES(SIMDACT_SAVE)
@@ -194,6 +194,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef FAST_TIER
 #undef FAST_VALUE
 #undef FEW_REGISTERS
+#undef FIRST_OF
 #undef FIRST_PASS
 #undef FMA_ROUNDS_TWICE
 #undef FROM_BITS
@@ -672,6 +673,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef v_exponent_from_bits
 #undef v_fma
 #undef v_fma_exact
+#undef v_fma_for_bound
 #undef v_fma_quietly
 #undef v_fms
 #undef v_fnma
@@ -1000,6 +1002,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define v_exponent_from_bits SIMDACT_OWN(v_exponent_from_bits)
 #define v_fma SIMDACT_OWN(v_fma)
 #define v_fma_exact SIMDACT_OWN(v_fma_exact)
+#define v_fma_for_bound SIMDACT_OWN(v_fma_for_bound)
 #define v_fma_quietly SIMDACT_OWN(v_fma_quietly)
 #define v_fms SIMDACT_OWN(v_fms)
 #define v_fnma SIMDACT_OWN(v_fnma)

@@ -39,9 +39,9 @@ INLINE vec callers_register(reg x) { return v_repeat(r_opaque(x)); }
 #define FUNCTIONS(stem, kernels, count, a_rule, a, b_rule, b)                                      \
     INLINE reg PUBLIC(simdact_##stem##fast_f32x)(DECLARED_##count) {                               \
         parameters p = ROUNDED_##count(a, b);                                                      \
-        bool applies = (kernels)&UNIT ? p.unit : (count) == 0 || p.alpha >= 1;                     \
-        return (kernels)&FAST_VALUE && applies ? stem##value(callers_register(x), p).r[0]          \
-                                               : PUBLIC(simdact_##stem##f32x)(PASSED_##count);     \
+        bool applies = (kernels) & UNIT ? p.unit : (count) == 0 || p.alpha >= 1;                   \
+        return (kernels) & FAST_VALUE && applies ? stem##value(callers_register(x), p).r[0]        \
+                                                 : PUBLIC(simdact_##stem##f32x)(PASSED_##count);   \
     }
 #else
 #define FUNCTIONS(stem, kernels, count, a_rule, a, b_rule, b)                                      \

@@ -8,16 +8,14 @@
 
 #if LANES == 1 || defined(IN_USERS_CODE)
 #define REGS 1
-#define EACH(form, ...)                                                                            \
-    { form(0, __VA_ARGS__) }
+#define EACH(form, ...) {form(0, __VA_ARGS__)}
 #elif defined(ON_PORTABLE) /* More would gain little, and cost too many bytes. */
 #define REGS 2
-#define EACH(form, ...)                                                                            \
-    { form(0, __VA_ARGS__), form(1, __VA_ARGS__) }
+#define EACH(form, ...) {form(0, __VA_ARGS__), form(1, __VA_ARGS__)}
 #else
 #define REGS 4
 #define EACH(form, ...)                                                                            \
-    { form(0, __VA_ARGS__), form(1, __VA_ARGS__), form(2, __VA_ARGS__), form(3, __VA_ARGS__) }
+    {form(0, __VA_ARGS__), form(1, __VA_ARGS__), form(2, __VA_ARGS__), form(3, __VA_ARGS__)}
 #endif
 #define IS_PLAIN_C (REGS < 4) /* one lane, or the generic vectors */
 #define BUNDLE ((size_t)REGS * LANES)

@@ -78,8 +78,7 @@ INLINE reg r_load(const elem *from) { return r_load_reals(from); }
 INLINE void r_store(elem *to, reg a) { r_store_reals(to, a); }
 #endif
 
-#define FIRST_OF(from, n)                                                                          \
-    { (from)[0], (n) > 1 ? (from)[1] : 0, (n) > 2 ? (from)[2] : 0, 0 }
+#define FIRST_OF(from, n) {(from)[0], (n) > 1 ? (from)[1] : 0, (n) > 2 ? (from)[2] : 0, 0}
 INLINE reg r_load_reals_part(const real *from, size_t n) { return (reg)FIRST_OF(from, n); }
 #ifdef TYPE_16_BIT
 INLINE reg r_load_part(const elem *from, size_t n) {

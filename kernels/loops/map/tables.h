@@ -81,8 +81,8 @@ ACTIVATIONS(GRADIENT_KERNELS)
 /* Whether the target has this activation's value for any alpha, its value for 1, and its slopes. */
 #ifdef FAST_TIER
 #define HAS_ANY(kind, kernels) (WANTED(kind) && ((kernels) & (FAST_VALUE | UNIT)) == FAST_VALUE)
-#define HAS_UNIT(kind, kernels) (WANTED(kind) && (kernels)&FAST_VALUE && (kernels)&UNIT)
-#define HAS_SLOPE(kind, kernels) (WANTED(kind) && (kernels)&FAST_SLOPE)
+#define HAS_UNIT(kind, kernels) (WANTED(kind) && (kernels) & FAST_VALUE && (kernels) & UNIT)
+#define HAS_SLOPE(kind, kernels) (WANTED(kind) && (kernels) & FAST_SLOPE)
 #define HAS_SLOPE_FROM_OUTPUT(kind) false
 #else
 /* Attention's soft cap is a scaled_tanh, and 8-bit tables come from plain C's f64. */
@@ -90,7 +90,7 @@ ACTIVATIONS(GRADIENT_KERNELS)
 #define FILLS_TABLES (LANES == 1 && sizeof(real) == sizeof(double) && PART_IS_BUILT(PART_table))
 #define HAS_ANY(kind, kernels)                                                                     \
     (SERVES_A_TYPE ? PART_IS_BUILT(kind) || CAPS_SCORES(kind) : FILLS_TABLES && PART_IS_BUILT(kind))
-#define HAS_UNIT(kind, kernels) (SERVES_A_TYPE && PART_IS_BUILT(kind) && (kernels)&UNIT)
+#define HAS_UNIT(kind, kernels) (SERVES_A_TYPE && PART_IS_BUILT(kind) && (kernels) & UNIT)
 #define HAS_SLOPE(kind, kernels) WANTED(kind)
 #define HAS_SLOPE_FROM_OUTPUT(kind) HAS_SLOPE(kind, 0)
 #endif
@@ -126,8 +126,8 @@ EXPORT(gradient) = {{NULL}, {NULL}};
     .same_type[kind] =                                                                             \
         KERNEL_IF(WANTED(kind) && HAS_BIASED_LOOP(kernels, false), LOCAL(name##_rows)),
 #define WIDE_ENTRY(name, kind, takes, passes, invertible, kernels)                                 \
-    .from_wide[kind] =                                                                             \
-        KERNEL_IF(WANTED(kind) && HAS_FUSED_LOOPS && (kernels)&NARROWS, LOCAL(name##_wide_rows)),
+    .from_wide[kind] = KERNEL_IF(WANTED(kind) && HAS_FUSED_LOOPS && (kernels) & NARROWS,           \
+                                 LOCAL(name##_wide_rows)),
 #ifdef TYPE_16_BIT
 EXPORT(rows) = {ACTIVATIONS(ROWS_ENTRY) ACTIVATIONS(WIDE_ENTRY)};
 #else

@@ -6,7 +6,7 @@
 #include "moments.h"
 
 /* Adding -0 changes nothing, not even a zero's sign. */
-#define NOTHING ((real)-0.0)
+#define NOTHING ((real) - 0.0)
 
 INLINE reg plane_parameter(const elem *values, size_t row, real otherwise) {
     if (!values)

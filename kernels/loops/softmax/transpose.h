@@ -22,7 +22,7 @@ INLINE void transpose_quads(reg r[4]) {
 #define FOR_EACH_QUAD(column, n)                                                                   \
     ROLLED                                                                                         \
     for (size_t column = 0; column < (n);                                                          \
-         column = column + 4 == (n) ? (n) : smaller(column + 4, (n)-4))
+         column = column + 4 == (n) ? (n) : smaller(column + 4, (n) - 4))
 
 /* Column j of BUNDLE rows of n becomes bundle j. */
 OUTLINE void load_transposed(real *to, const elem *from, size_t stride, size_t n) {
