@@ -6,6 +6,15 @@ if peers != '' and add_languages('cpp', native: false)
     dependencies: simdact_static_dep,
     gnu_symbol_visibility: 'hidden',
   )
-  test('the ONNX Runtime operators', peers_python, args: [files('../../tests/peers/onnxruntime_operators.py'), operators], suite: 'peers', timeout: 300)
-  test('a model in ONNX Runtime', peers_python, args: [files('compare.py'), operators, '--runs=2'], suite: 'slow', timeout: 900)
+  foreach part : ['operators', 'rules', 'command']
+    script = files('../../tests/peers/onnxruntime_' + part + '.py')
+    test('the ONNX Runtime ' + part, peers_python, args: [script, operators], suite: 'peers', timeout: 300)
+  endforeach
+  test(
+    'MiniLM in ONNX Runtime',
+    peers_python,
+    args: [files('compare.py'), operators, '--models', 'minilm', 'minilm-int8', '--seconds=0', '--profile'],
+    suite: 'slow',
+    timeout: 900,
+  )
 endif
