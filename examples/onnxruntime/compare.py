@@ -132,7 +132,7 @@ def main() -> None:
     parser.add_argument("library", type=Path, help="libsimdact_onnxruntime.so")
     parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--seconds", type=float, default=30, help="how long to time each model")
+    parser.add_argument("--seconds", type=float, default=20, help="how long to time each model")
     parser.add_argument("--fast", action="store_true", help="use the SIMDACT_FAST tier")
     parser.add_argument("--profile", action="store_true", help="print the time by operator")
     arguments = parser.parse_args()

@@ -6,7 +6,7 @@ from typing import Any
 
 import onnx_ir as ir
 from onnxscript.rewriter import pattern
-from values import constant, is_quantized_product, is_repeated, rank
+from values import constant, is_foldable, is_quantized_product, is_repeated, rank
 
 DOMAIN = "simdact"
 
@@ -55,6 +55,7 @@ class LeftAlone(Exception):
 class Match:
     last: ir.Node
     nodes: list[ir.Node]
+    results: list[ir.Value]
     named: dict[str, Any]
     opset: int
 
@@ -111,6 +112,8 @@ def check_match(match: Match) -> None:
     named = [value for value in match.named.values() if isinstance(value, ir.Value)]
     if any(value.producer() in match.nodes for value in named):
         raise Mismatch
+    if is_foldable(match.last.outputs[0]):
+        raise LeftAlone("the engine computes it once, from constants")
     # These all have one type, but inference may have reached only some of them.
     typed = [value for node in match.nodes for value in (node.inputs[0], node.outputs[0])] + named
     dtype = next((value.dtype for value in typed if value.dtype is not None), None)
@@ -130,8 +133,10 @@ def apply(rule: Rule, model: ir.Model) -> list[tuple[list[ir.Node], str]]:
     # onnxscript shows the nodes to the condition only, which it calls just before the replacement.
     def remember(context: Any, **named: Any) -> bool:
         nonlocal match
-        match = Match(context.root, list(context.nodes), named, model.opset_imports[""])
-        return bool(context.output_values)
+        results = list(context.output_values)
+        match = Match(context.root, list(context.nodes), results, named, model.opset_imports[""])
+        # It also offers nodes that lack an optional output which the pattern asks for.
+        return bool(results) and all(value.name for value in results)
 
     def replace(builder: Any, **_: Any) -> Any:
         assert match is not None

@@ -1,4 +1,4 @@
-"""Finds LayerNorm and instance norm, and then LayerNorm's residual."""
+"""Finds LayerNorm with the residual before it, and instance norm with the Snake after it."""
 
 import math
 from typing import Any
@@ -28,6 +28,8 @@ from values import constant, is_last_axis, is_per_channel, is_per_column, is_rep
 
 WEIGHT, BIAS, EPSILON = Var("weight"), Var("bias"), Var("epsilon")
 GAIN, SHIFT = Var("gain"), Var("shift")
+# On shorter rows, simdact's LayerNorm is slower than the engine's.
+SHORTEST_ROW = 32
 
 
 def mean(value: Any) -> Any:
@@ -47,6 +49,12 @@ def checked_epsilon(epsilon: float) -> float:
     if not 0 <= epsilon < math.inf:
         raise LeftAlone(f"its epsilon is {epsilon:g}")
     return epsilon
+
+
+def check_row_length(x: ir.Value) -> None:
+    length = x.shape[-1] if rank(x) else None
+    if isinstance(length, int) and length < SHORTEST_ROW:
+        raise LeftAlone(f"the engine is faster on rows of fewer than {SHORTEST_ROW} elements")
 
 
 def norm(op: Any, name: str, match: Match, epsilon: float) -> Any:
@@ -74,6 +82,7 @@ def decomposed_norm(op: Any, match: Match) -> Any:
     epsilon = checked_epsilon(match.number(match["epsilon"]))
     parameters = [match[name] for name in ("weight", "bias") if match[name] is not None]
     if axes == (-1,) and all(map(is_per_column, parameters)):
+        check_row_length(x)
         return norm(op, "LayerNorm", match, epsilon)
     is_spatial = axes and axes == tuple(range(2 - (rank(x) or 2), 0))
     if is_spatial and all(is_per_channel(each, x) for each in parameters):
@@ -86,25 +95,30 @@ def layer_normalization(op: Any, match: Match) -> Any:
         raise LeftAlone("it may span several axes")
     if not all(match[name] is None or is_per_column(match[name]) for name in ("weight", "bias")):
         raise LeftAlone("its weight or bias may differ between rows")
+    check_row_length(match["x"])
     return norm(op, "LayerNorm", match, checked_epsilon(match.attribute("epsilon", 1e-5)))
 
 
 def skip_layer_normalization(op: Any, match: Match) -> Any:
     """Splits off the sum, which the rules for the residual then absorb."""
+    check_row_length(match["x"])
     epsilon = checked_epsilon(match.attribute("epsilon", 1e-12))
     x = match["x"] if match["x_bias"] is None else op.Add(match["x"], match["x_bias"])
     total = match.named["x"] = op.Add(x, match["skip"])
     y = norm(op, "LayerNorm", match, epsilon)
-    return (y, total) if len(match.last.outputs) == 4 else y
+    return (y, total) if len(match.results) == 2 else y
 
 
 def instance_normalization(op: Any, match: Match) -> Any:
     x, gain, shift = match["x"], match["gain"], match["shift"]
     axes = rank(x)
-    if axes is None or axes < 3:
+    if axes is None:
         raise LeftAlone("its input's rank is unknown")
     if gain is not None and not (is_per_channel(gain, x) and is_per_channel(shift, x)):
         raise Mismatch
+    users = [(node.domain, node.op_type) for node in match.last.outputs[0].consumers()]
+    if gain is None and users != [(DOMAIN, "Snake")]:
+        raise LeftAlone("the engine's operator is as fast when nothing can be fused with it")
     node = next(node for node in match.nodes if node.op_type == "InstanceNormalization")
     epsilon = checked_epsilon(node.attributes.get_float("epsilon", 1e-5))
     column = op.Constant(value=ir.tensor(np.array([-1] + [1] * (axes - 2), np.int64)))
@@ -112,6 +126,11 @@ def instance_normalization(op: Any, match: Match) -> Any:
     if gain is not None:
         weight, bias = op.Mul(weight, gain), op.Add(op.Mul(bias, gain), shift)
     return op.InstanceNorm(x, weight, bias, epsilon=epsilon, _domain=DOMAIN)
+
+
+def absorb_snake(op: Any, match: Match) -> Any:
+    inputs = [match[name] for name in ("x", "weight", "bias", "frequency", "scale")]
+    return op.InstanceNorm(*inputs, epsilon=match["epsilon"], _domain=DOMAIN)
 
 
 def residual_inputs(match: Match) -> list[ir.Value]:
@@ -140,6 +159,9 @@ def skip_norm(outputs: int) -> Any:
 
 
 INSTANCE_NORM = standard.InstanceNormalization(X, WEIGHT, BIAS)
+SNAKE_OF_NORM = simdact.Snake(
+    simdact.InstanceNorm(X, WEIGHT, BIAS, epsilon=EPSILON), Var("frequency"), Var("scale")
+)
 SKIP_NORM, _, _, SKIP_SUM = skip_norm(4)
 SUM = standard.Add(LEFT, RIGHT)
 NORM_OF_SUM = simdact.LayerNorm(SUM, WEIGHT, BIAS)
@@ -161,6 +183,7 @@ RULES = [
         instance_normalization,
     ),
     Rule("instance norm", [INSTANCE_NORM], instance_normalization),
+    Rule("instance norm", [SNAKE_OF_NORM], absorb_snake),
     Rule("a LayerNorm's input bias", [NORM_OF_SUM], absorb_residual),
     Rule("a LayerNorm's input bias", [(NORM_OF_SUM, SUM)], absorb_shared_residual),
 ]

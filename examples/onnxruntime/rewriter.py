@@ -11,9 +11,10 @@ import softmax_rules
 from matching import DOMAIN, apply
 from onnx_ir.passes import common
 from onnxscript.optimizer import basic_constant_propagation
-from values import all_nodes, infer_shapes
+from values import all_nodes, infer_shapes, mark_foldable
 
-RULES = [*activation_rules.RULES, *softmax_rules.RULES, *norm_rules.RULES, *snake_rules.RULES]
+# The norms' rules look for the Snake operators that earlier rules made.
+RULES = [*activation_rules.RULES, *softmax_rules.RULES, *snake_rules.RULES, *norm_rules.RULES]
 # What an operator stands for, by its name and its number of inputs.
 DESCRIPTIONS = {
     ("Activation", 1): "{function}",
@@ -75,6 +76,7 @@ def rewrite(model: ir.Model) -> Report:
         for value in node.outputs
     }
     basic_constant_propagation(all_nodes(model))
+    mark_foldable(model)
     infer_shapes(model)
     left_alone = [refusal for rule in RULES for refusal in apply(rule, model)]
     # The inferred shapes were for the rules. The engine should see the ones that it saw before.

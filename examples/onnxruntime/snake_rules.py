@@ -1,4 +1,4 @@
-"""Finds Snake, and then the instance norm before it."""
+"""Finds Snake."""
 
 from typing import Any
 
@@ -12,7 +12,6 @@ from matching import (
     X,
     any_of,
     both_orders,
-    simdact,
     squared,
     standard,
     times,
@@ -22,7 +21,6 @@ from values import is_per_channel
 
 SINE_SQUARED = squared(standard.Sin(standard.Mul(LEFT, RIGHT)))
 RIPPLE = any_of(times(SINE_SQUARED, Var("scale")), standard.Div(SINE_SQUARED, Var("divisor")))
-NORM = simdact.InstanceNorm(X, Var("weight"), Var("bias"), epsilon=Var("epsilon"))
 
 
 def snake(op: Any, match: Match) -> Any:
@@ -35,12 +33,4 @@ def snake(op: Any, match: Match) -> Any:
     )
 
 
-def absorb_norm(op: Any, match: Match) -> Any:
-    inputs = [match[name] for name in ("x", "weight", "bias", "frequency", "scale")]
-    return op.InstanceNorm(*inputs, epsilon=match["epsilon"], _domain=DOMAIN)
-
-
-RULES = [
-    Rule("Snake", both_orders(standard.Add, X, RIPPLE), snake),
-    Rule("Snake", [simdact.Snake(NORM, Var("frequency"), Var("scale"))], absorb_norm),
-]
+RULES = [Rule("Snake", both_orders(standard.Add, X, RIPPLE), snake)]

@@ -36,15 +36,31 @@ def infer_shapes(model: ir.Model) -> None:
                 supplied_a_rank = True
 
 
+def mark_foldable(model: ir.Model) -> None:
+    """Marks what is computed from constants alone, which the engine does once, when it loads."""
+    for node in all_nodes(model):
+        inputs = [value for value in node.inputs if value is not None]
+        # A branch or a loop may also read values that are not among its inputs.
+        if inputs and all(map(is_foldable, inputs)) and node.op_type not in ("If", "Loop", "Scan"):
+            for value in node.outputs:
+                value.meta["foldable"] = True
+
+
+def is_foldable(value: ir.Value) -> bool:
+    return "foldable" in value.meta or is_constant(value)
+
+
+def is_constant(value: ir.Value) -> bool:
+    """An initializer that is also an input is not, because a caller may override it."""
+    return value.const_value is not None and not value.is_graph_input()
+
+
 def rank(value: ir.Value) -> int | None:
     return None if value.shape is None else len(value.shape)
 
 
 def constant(value: ir.Value) -> Any:
-    """The value as an array, or None if it is computed or a caller may override it."""
-    if value.const_value is None or value.is_graph_input():
-        return None
-    return value.const_value.numpy()
+    return value.const_value.numpy() if is_constant(value) else None
 
 
 def made_by(value: ir.Value | None, *op_types: str) -> bool:

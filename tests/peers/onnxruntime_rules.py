@@ -32,8 +32,8 @@ CONSTANTS = {
     "cubic": 0.044715,
     "slope": math.sqrt(2 / math.pi),
     "eps": 0.25,
-    "w": normal(8),
-    "b": normal(8),
+    "w": normal(32),
+    "b": normal(32),
     "cw": normal(1, 4, 1),
     "cb": normal(4, 1),
     "alpha": normal(1, 4, 1) / 8 + 1,
@@ -41,7 +41,7 @@ CONSTANTS = {
     "ib": normal(4),
     "last": [-1],
 }
-X, X_AND_R = "float[2, 4, 8] x", "float[2, 4, 8] x, float[2, 4, 8] r"
+X, X_AND_R = "float[2, 4, 32] x", "float[2, 4, 32] x, float[2, 4, 32] r"
 ERF = "d = Div(x, root2) t = Erf(d)"
 TANH = "p = Pow(x, three) q = Mul(p, cubic) s = Add(x, q) u = Mul(s, slope) t = Tanh(u)"
 GATE = " g = Add(t, one) h = Mul(x, g) y = Mul(h, half)"
@@ -51,7 +51,7 @@ LAYER_NORM = NORMALIZE + " k = Mul(n, w) y = Add(k, b)"
 SNAKE = " f = Mul(alpha, x) i = Sin(f) j = Pow(i, two) l = Mul(cw, j) y = Add(x, l)"
 QUANTIZED_PRODUCT = """xq, xs, xz = DynamicQuantizeLinear(x) pi = MatMulInteger(xq, wq, xz)
     pf = Cast<to=1>(pi) ps = Mul(xs, cubic) product = Mul(pf, ps) a = Add(product, b) """
-WQ = np.arange(64, dtype=np.uint8).reshape(8, 8) % 7
+WQ = np.arange(1024, dtype=np.uint8).reshape(32, 32) % 7
 
 
 def model_of(body: str, inputs: str = X, outputs: str = "float[] y", **settings: Any) -> Any:
@@ -76,7 +76,7 @@ def operand_orders(body: str) -> Iterator[str]:
 def random_inputs(session: Any) -> dict[str, Any]:
     types = {"tensor(float16)": "e", "tensor(double)": "d", "tensor(bool)": "?"}
     return {
-        each.name: normal(*(each.shape or (2, 4, 8))).astype(types.get(each.type, "f"))
+        each.name: normal(*(each.shape or (2, 4, 32))).astype(types.get(each.type, "f"))
         for each in session.get_inputs()
     }
 
@@ -160,9 +160,9 @@ class Activations(RuleTest):
         self.check(model_of(ERF + GATE, X + ", float half"), why="override")
 
     def test_other_types(self) -> None:
-        model = model_of("y = com.microsoft.Gelu(x)", "float16[8] x", "float16[] y")
+        model = model_of("y = com.microsoft.Gelu(x)", "float16[32] x", "float16[] y")
         self.check(model, why="its type is float16")
-        self.check(model_of("y = Softmax(x)", "double[8] x", "double[] y"), why="type is double")
+        self.check(model_of("y = Softmax(x)", "double[32] x", "double[] y"), why="type is double")
 
     def test_swish(self) -> None:
         scaled = "a = Mul(x, c) s = Sigmoid(a) y = Mul(x, s)"
@@ -174,14 +174,14 @@ class Activations(RuleTest):
         for c in -1.0, 0.0, 2000.0:
             self.check(model_of(scaled, c=c), why=f"its factor, {c:g},")
             self.check(model_of(f"y = com.microsoft.QuickGelu<alpha={c}>(x)"), why="its factor")
-        self.check(model_of(scaled, c=normal(8)))
+        self.check(model_of(scaled, c=normal(32)))
         self.check(model_of(scaled.replace("x, c", "r, c"), X_AND_R, c=2.0))
         self.check(model_of("s = Sigmoid(r) y = Mul(x, s)", X_AND_R))
 
     def test_bias(self) -> None:
         biased = "a = Add(x, b) " + on("a", ERF + GATE)
         self.check_spelling(biased, "gelu_erf with its bias")
-        self.check(model_of(biased, b=normal(1, 1, 1, 8)), "gelu_erf with its bias")
+        self.check(model_of(biased, b=normal(1, 1, 1, 32)), "gelu_erf with its bias")
         self.check(model_of(biased, b=normal(4, 1)), "gelu_erf")
         self.check(model_of(biased, outputs="float[] y, float[] a"), "gelu_erf")
         self.check(model_of("a = Add(x, r) y = Gelu(a)", X_AND_R), "gelu_erf")
@@ -199,10 +199,10 @@ class Softmax(RuleTest):
 
     def test_the_rank_after_a_reshape(self) -> None:
         body = "s = Shape(x) a = Reshape(r, s) y = Softmax<axis=2>(a)"
-        self.check(model_of(body, X + ", float[64] r", opset=11), "Softmax")
+        self.check(model_of(body, X + ", float[256] r", opset=11), "Softmax")
 
     def test_mask(self) -> None:
-        inputs = X + ", float[2, 1, 8] r"
+        inputs = X + ", float[2, 1, 32] r"
         self.check_spelling("a = Add(x, r) y = Softmax(a)", "Softmax with its mask", inputs=inputs)
         self.check(model_of("a = Add(x, r) y = Softmax<axis=1>(a)", inputs), "Softmax")
 
@@ -219,7 +219,7 @@ class Norms(RuleTest):
         self.check_spelling(older, "LayerNorm", opset=11)
 
     def test_near_misses_of_layer_norm(self) -> None:
-        rows = {"w": normal(4, 8), "b": normal(4, 8)}
+        rows = {"w": normal(4, 32), "b": normal(4, 32)}
         self.check(model_of("y = LayerNormalization<axis=1>(x, w, b)", **rows), why="several axes")
         self.check(model_of("y = LayerNormalization(x, w, b)", **rows), why="between rows")
         self.check(model_of("y, m = LayerNormalization(x, w)", outputs="float[] y, float[] m"))
@@ -230,8 +230,14 @@ class Norms(RuleTest):
         self.check(model_of(LAYER_NORM, eps=-0.01), why="its epsilon")
         self.check(model_of(LAYER_NORM, two=4.0))
         self.check(model_of(LAYER_NORM.replace("(p, last)", "(p, other)"), other=[1]))
-        self.check(model_of(LAYER_NORM.replace("Mean", "Mean<keepdims=0>"), "float[8, 8] x"))
+        self.check(model_of(LAYER_NORM.replace("Mean", "Mean<keepdims=0>"), "float[32, 32] x"))
         self.check(model_of(LAYER_NORM, outputs="float[] y, float[] m"))
+
+    def test_short_rows(self) -> None:
+        skip = "y = com.microsoft.SkipLayerNormalization(x, x, w, b)"
+        for body in LAYER_NORM, "y = LayerNormalization(x, w, b)", skip:
+            model = model_of(body, "float[2, 4, 31] x", w=normal(31), b=normal(31))
+            self.check(model, why="rows of fewer than 32")
 
     def test_residual(self) -> None:
         fused = "LayerNorm with its residual"
@@ -239,7 +245,7 @@ class Norms(RuleTest):
         body = "a = Add(x, r) early = Neg(a) n = LayerNormalization(a, w, b) y = Sub(n, early)"
         self.check(model_of(body, X_AND_R), fused, nodes=3)
         self.check(model_of(body, X_AND_R, "float[] y, float[] a"), fused, nodes=3)
-        self.check(model_of(body, X + ", float[4, 8] r"), "LayerNorm")
+        self.check(model_of(body, X + ", float[4, 32] r"), "LayerNorm")
         cycle = "a = Add(x, r) g = ReduceMax<keepdims=0>(a, rows) y = LayerNormalization(a, g)"
         self.check(model_of(cycle, X_AND_R, rows=[0, 1]), "LayerNorm")
 
@@ -251,15 +257,18 @@ class Norms(RuleTest):
         self.check(with_sum, fused, nodes=1)
         unused_sum = model_of(f'y, "", "", s = {call}(x, r, w, b)', X_AND_R)
         self.check(unused_sum, fused, nodes=1)
+        shared_skip = model_of(f'y, "", "", "" = {call}(x, r, w, b)', X + ", float[4, 32] r")
+        self.check(shared_skip, "LayerNorm", nodes=2)
 
     def test_instance_norm(self) -> None:
         affine = NORMALIZE + " k = Mul(n, cw) y = Add(k, cb)"
         self.check_spelling(affine, "instance norm", last=[2])
         image = {"cw": normal(4, 1, 1), "cb": normal(2, 4, 1, 1), "last": [2, 3]}
         self.check(model_of(affine, "float[2, 4, 3, 5] x", **image), "instance norm", nodes=1)
-        self.check(model_of("y = InstanceNormalization(x, iw, ib)"), "instance norm")
-        body = "n = InstanceNormalization<epsilon=0.5>(x, iw, ib) k = Mul(n, w) y = Add(k, cb)"
+        self.check(model_of("y = InstanceNormalization(x, iw, ib)"), why="as fast")
+        body = "n = InstanceNormalization<epsilon=0.5>(x, iw, ib) k = Mul(n, cw) y = Add(k, cb)"
         self.check(model_of(body), "instance norm")
+        self.check(model_of(body, cw=normal(32)), why="as fast")
 
 
 class Snake(RuleTest):
@@ -275,6 +284,7 @@ class Snake(RuleTest):
         self.check(
             model_of("n = InstanceNormalization(x, iw, ib)" + affine + on("a", SNAKE)), fused
         )
+        self.check(model_of("a = InstanceNormalization(x, iw, ib)" + on("a", SNAKE)), fused)
         self.check(model_of(decomposed, outputs="float[] y, float[] a"), "instance norm", "Snake")
 
     def test_the_rank_after_a_convolution(self) -> None:
@@ -282,7 +292,7 @@ class Snake(RuleTest):
         self.check(model_of(body, "float[] x", kernel=normal(4, 4, 3)), "Snake")
 
     def test_near_misses(self) -> None:
-        self.check(model_of(SNAKE, alpha=normal(8)), why="one for each channel")
+        self.check(model_of(SNAKE, alpha=normal(32)), why="one for each channel")
         self.check(model_of(SNAKE, "float[] x"), why="one for each channel")
         self.check(model_of(SNAKE, two=4.0))
         self.check(model_of(SNAKE.replace("Sin", "Cos")))
@@ -297,6 +307,10 @@ class TheEngine(RuleTest):
             operators = optimized_operators(rewritten)
             self.assertEqual((operators[0], len(operators)), ("DynamicQuantizeMatMul", 2))
 
+    def test_constants_are_still_folded(self) -> None:
+        model = model_of("a = Neg(w) s = Softmax(a) y = Mul(x, s)")
+        self.assertEqual(optimized_operators(self.check(model, why="from constants")), ["Mul"])
+
     def test_a_quantized_softmax_stays(self) -> None:
         body = """q = QuantizeLinear(x, half, zero) d = DequantizeLinear(q, half, zero)
             s = Softmax(d) p = QuantizeLinear(s, step, zero) y = DequantizeLinear(p, step, zero)"""
@@ -305,10 +319,10 @@ class TheEngine(RuleTest):
 
     def test_fusions_stay_on_unless_the_caller_says(self) -> None:
         body = "g = Gemm(x, weights) t = Tanh(g) y = Gelu(t)"
-        model = model_of(body, "float[4, 8] x", weights=normal(8, 8))
+        model = model_of(body, "float[4, 32] x", weights=normal(32, 32))
         rewritten = self.check(model, "gelu_erf")
         self.assertEqual(optimized_operators(rewritten), ["FusedGemm", "Activation"])
-        inputs = {"x": normal(4, 8)}
+        inputs = {"x": normal(4, 32)}
         for disabled in "", "ConstantFolding", "GemmActivationFusion":
             options = session_options(
                 entries={"optimization.disable_specified_optimizers": disabled}
@@ -319,14 +333,14 @@ class TheEngine(RuleTest):
     def test_the_shapes_of_a_rewritten_model_are_inferred(self) -> None:
         rewritten = self.check(model_of("a = Gelu(x) y = Softmax(a)"), "gelu_erf", "Softmax")
         self.assertEqual(list(rewritten.graph.value_info), [])
-        self.assertEqual(simdact_session(rewritten).get_outputs()[0].shape, [2, 4, 8])
+        self.assertEqual(simdact_session(rewritten).get_outputs()[0].shape, [2, 4, 32])
 
 
 class Structure(RuleTest):
     def test_branches(self) -> None:
         body = """y = If<
-            then_branch = yes () => (float[2, 4, 8] a) { a = LayerNormalization(x, w) },
-            else_branch = no () => (float[2, 4, 8] c) { c = Gelu(x) }>(flag)
+            then_branch = yes () => (float[2, 4, 32] a) { a = LayerNormalization(x, w) },
+            else_branch = no () => (float[2, 4, 32] c) { c = Gelu(x) }>(flag)
             z = LayerNormalization(x, w)"""
         model = model_of(body, X + ", bool[1] flag", "float[] y, float[] z")
         self.check(model, "LayerNorm", "LayerNorm", "gelu_erf")
@@ -334,7 +348,7 @@ class Structure(RuleTest):
     def test_functions(self) -> None:
         model = onnx.parser.parse_model(
             """<ir_version: 9, opset_import: ["": 20, "local": 1]>
-            test (float[8] x) => (float[8] y) { y = local.Swish(x) }
+            test (float[32] x) => (float[32] y) { y = local.Swish(x) }
             <domain: "local", opset_import: ["": 20]>
             Swish (x) => (y) {
                 c = Constant<value = float {1.5}>() a = Mul(x, c) s = Sigmoid(a) y = Mul(x, s)
