@@ -21,9 +21,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SIMDACT_VERSION "0.1.0"
+#define SIMDACT_VERSION "0.2.0"
 #define SIMDACT_VERSION_MAJOR 0
-#define SIMDACT_VERSION_MINOR 1
+#define SIMDACT_VERSION_MINOR 2
 #define SIMDACT_VERSION_PATCH 0
 
 #if defined(SIMDACT_BUILD_SHARED) && defined(_WIN32)
@@ -81,7 +81,8 @@ SIMDACT_API const char *simdact_status_message(simdact_status status);
 /* The linked library's SIMDACT_VERSION. */
 SIMDACT_API const char *simdact_version(void);
 
-/* The kernels in use: "scalar", "neon", "avx2" or "avx512". */
+/* The kernels in use: "scalar", "neon", "avx2" or "avx512". "scalar" is the portable C, which uses
+ * 128-bit vectors where the compiler's target has them. */
 SIMDACT_API const char *simdact_isa_name(void);
 
 /* Uses the best kernels that the CPU has, up to the named ones in the order above, for the whole

@@ -111,7 +111,7 @@ Ort::Model chain(const Problem &p, const Dimensions &data, const Dimensions &cha
     std::string from = "x";
     for (const Operator &op : operators) {
         std::vector<Ort::OpAttr> attributes;
-        for (auto [name, value] : op.attributes) {
+        for (const auto &[name, value] : op.attributes) {
             auto single = static_cast<float>(value);
             attributes.emplace_back(name.c_str(), &single, 1, ORT_OP_ATTR_FLOAT);
         }

@@ -193,7 +193,7 @@ Entry enter_pytorch(const Problem &p, const Buffers &b) {
         return {in_turn({RUN(add_out(y2, x, w)), norm(p, b, y2, y)})};
     if (p.is_norm_or_snake())
         return {norm(p, b, x, y)};
-    if (p.shape.inner == 1 && !p.act.kind && p.op != Op::prelu) {
+    if (p.shape.inner == 1 && p.act.kind == 0 && p.op != Op::prelu) {
         for (Tensor *rows : {&x, &y, &z})
             *rows = rows->squeeze(2); // The last axis has its own kernels.
     }

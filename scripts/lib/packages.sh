@@ -103,7 +103,7 @@ need_conda() {
 peers=$cache/peers
 need_peers() {
     need_conda peers onednn 'pytorch-cpu=2.10' 'onnxruntime-cpp=1.24=*cpu' 'onnxruntime=1.24' onnx \
-        matplotlib-base tokenizers huggingface_hub 'llama.cpp=8646=cpu*'
+        matplotlib-base tokenizers huggingface_hub 'onnxscript=0.5' 'llama.cpp=8646=cpu*'
 }
 
 # configure DIRECTORY OPTION...: sets up a Meson build, or updates its options.
