@@ -22,7 +22,8 @@ endforeach
 every_call = executable('every-call', 'every_call.c', c_args: posix, dependencies: [simdact_static_dep, dependency('threads')])
 whole = custom_target(output: 'whole.txt', command: every_call, capture: true, build_by_default: true)
 
-if get_option('optimization') == '2' and cc.get_id() == 'gcc' and cpu == 'x86_64'
+# The limits are stated for one compiler.
+if get_option('optimization') == '2' and cc.get_id() == 'gcc' and cc.version().startswith('12.') and cpu == 'x86_64'
   test('the sizes', find_program('sizes.sh'), args: [shared, archive, whole], suite: 'integration', timeout: 300)
 endif
 directed = executable(
