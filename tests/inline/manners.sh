@@ -17,7 +17,8 @@ printf '#ifdef __aarch64__\n#include <arm_neon.h>\n#else\n#include <immintrin.h>
         float for goto if inline int long main register restrict return short signed sizeof static \
         struct switch typedef typeof union unsigned void volatile while
 } | sort -u >taken
-only_free() { { grep -vi '^simdact_\|^_' || true; } | sort -u | comm -23 - taken; }
+# GCC 14 declares some of NEON's intrinsics itself, so its header does not show them.
+only_free() { { grep -viE '^simdact_|^_|^v[a-z0-9_]+_[fsu](8|16|32|64)$' || true; } | sort -u | comm -23 - taken; }
 
 # The user has a variable for each word in the sources, or a macro for each macro and function there.
 grep -rhoE '\b[A-Za-z]\w*' "${sources[@]}" | only_free >words
