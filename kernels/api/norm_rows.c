@@ -42,9 +42,11 @@ INLINE void leave_residual(moments_job *rows) {
     }
 }
 
-/* A row that is long or hard. */
-static void measure_row(batch_statistics *out, const norm_source *source, size_t index) {
+/* A row that is long or hard. `mean` is 0 unless a pass has found it already. */
+static void measure_row(batch_statistics *out, const norm_source *source, size_t index,
+                        double mean) {
     norm_statistics s = no_statistics();
+    s.frame.shift = isfinite(mean) ? mean : 0;
     while (!s.is_settled) {
         sum_row(&s, source, index);
         end_pass(&s, source->type, source->rows.cols, source->epsilon);
@@ -62,7 +64,7 @@ void simdact_measure_rows(batch_statistics *out, norm_source *source) {
     out->has_frames = false;
     if (job->cols > piece_length(source->type)) {
         for (size_t row = 0; row < job->rows; row++)
-            measure_row(out, source, row);
+            measure_row(out, source, row, 0);
         leave_residual(job);
         return;
     }
@@ -78,7 +80,8 @@ void simdact_measure_rows(batch_statistics *out, norm_source *source) {
     for (size_t row = 0; row < job->rows; row++) {
         out->frames[row] = (norm_frame){1, 0};
         if (real_at(source->type, &out->scales, row) < 0)
-            measure_row(out, source, row);
+            measure_row(out, source, row,
+                        source->is_centered ? -real_at(source->type, &out->offsets, row) : 0);
     }
 }
 

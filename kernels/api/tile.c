@@ -1,6 +1,6 @@
 /* The call for a matrix product's output tile: its checks, and the choice of a way through it. */
 #include "../dispatch/kernels.h"
-#include "checks.h"
+#include "reals.h"
 #include "rounding.h"
 
 INLINE size_t column_step(const simdact_tile *t) {
@@ -136,9 +136,8 @@ INLINE void run_direct_tile(isa_level isa, simdact_act act, const simdact_tile *
     }
 }
 
-typedef struct {
-    _Alignas(64) char bytes[4096];
-} tile_block;
+enum { BLOCK_BYTES = 4096 };
+typedef REALS(BLOCK_BYTES) tile_block;
 
 /* A block of a bias in the compute type, or NULL. */
 static const void *stage_bias(isa_level isa, const simdact_tile *t, const void *bias,
@@ -191,6 +190,8 @@ static void run_staged_columns(isa_level isa, simdact_act act, const simdact_til
     const value_kernels *values = values_of(isa, wide, act);
     widen_kernel widen = fused_table_for(isa, t->x_type)->widen;
     tile_block gate, up;
+    if (t->y_type != wide)
+        pad_reals(wide, &gate, n); /* Narrowing reads whole registers. */
     for (size_t row = 0; row < t->rows; row++) {
         rows_job job = job_at(act, t, row, 1, column, n, bias);
         if (stage_gate) {
@@ -219,7 +220,7 @@ OUTLINE void run_staged_tile(isa_level isa, simdact_act act, const simdact_tile 
         t->cols *= t->rows;
         t->rows = 1;
     }
-    size_t block = sizeof(tile_block) / size_of(compute_type(t->y_type));
+    size_t block = BLOCK_BYTES / size_of(compute_type(t->y_type));
     double limit = t->limit != 0 ? t->limit : HUGE_VAL;
     pairs_kernel on_pairs = pairs_kernel_for(isa, act, t);
     tile_block bias, up_bias;

@@ -55,7 +55,8 @@ typedef struct {
 typedef struct {
     void (*moments)(const moments_job *job);
     /* Turns the sums of rows of one piece into offsets, and their squares into scales. A hard row
-     * gets a negative scale, and makes the result true. The compute types alone have this. */
+     * gets a negative scale and minus its mean, and makes the result true. The compute types alone
+     * have this. */
     bool (*settle)(const moments_job *job, double epsilon);
     void (*normalize)(const normalize_job *job);
     /* The same where y, and any weight and bias for each column, have the compute type. It may
