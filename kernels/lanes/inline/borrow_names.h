@@ -100,11 +100,11 @@
     X("leaky_relu_value") X("leaky_slope") X("leave_vector_code") X("load_half") \
     X("load_two_quads") X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
     X("log_sigmoid_value") X("logistic") X("logistic_at_half_odds") X("logistic_slope") \
-    X("logistic_tail") X("lookup_parts") X("low_half") X("made_finite") X("mirror_slope") \
-    X("mish_gradient") X("mish_value") X("narrowed") X("normal_tail_size") X("odds_of") \
-    X("on_cells") X("one_over_one_plus_exp") X("parameters") X("parameters_from") \
-    X("positive_part") X("power_of") X("r_abs") X("r_add") X("r_addend") X("r_at_least") \
-    X("r_at_most") X("r_bits") X("r_combine_pairs") X("r_div") X("r_div_coarse") \
+    X("logistic_tail") X("logistic_within") X("lookup_parts") X("low_half") X("made_finite") \
+    X("mirror_slope") X("mish_gradient") X("mish_value") X("narrowed") X("normal_tail_size") \
+    X("on_cells") X("one_over_one_plus") X("one_over_one_plus_exp") X("parameters") \
+    X("parameters_from") X("positive_part") X("power_of") X("r_abs") X("r_add") X("r_addend") \
+    X("r_at_least") X("r_at_most") X("r_bits") X("r_combine_pairs") X("r_div") X("r_div_coarse") \
     X("r_even_in_halves") X("r_even_lanes") X("r_exponent_from_bits") X("r_exponent_of") \
     X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fma_quietly") X("r_fma_where") X("r_fms") \
     X("r_fnma") X("r_fold") X("r_from_bits") X("r_high_bits") X("r_is_nan") X("r_keep_where") \
@@ -508,6 +508,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef logistic_at_half_odds
 #undef logistic_slope
 #undef logistic_tail
+#undef logistic_within
 #undef lookup_parts
 #undef low_half
 #undef made_finite
@@ -516,8 +517,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef mish_value
 #undef narrowed
 #undef normal_tail_size
-#undef odds_of
 #undef on_cells
+#undef one_over_one_plus
 #undef one_over_one_plus_exp
 #undef parameters
 #undef parameters_from
@@ -837,6 +838,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define logistic_at_half_odds SIMDACT_OWN(logistic_at_half_odds)
 #define logistic_slope SIMDACT_OWN(logistic_slope)
 #define logistic_tail SIMDACT_OWN(logistic_tail)
+#define logistic_within SIMDACT_OWN(logistic_within)
 #define lookup_parts SIMDACT_OWN(lookup_parts)
 #define low_half SIMDACT_OWN(low_half)
 #define made_finite SIMDACT_OWN(made_finite)
@@ -845,8 +847,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define mish_value SIMDACT_OWN(mish_value)
 #define narrowed SIMDACT_OWN(narrowed)
 #define normal_tail_size SIMDACT_OWN(normal_tail_size)
-#define odds_of SIMDACT_OWN(odds_of)
 #define on_cells SIMDACT_OWN(on_cells)
+#define one_over_one_plus SIMDACT_OWN(one_over_one_plus)
 #define one_over_one_plus_exp SIMDACT_OWN(one_over_one_plus_exp)
 #define parameters SIMDACT_OWN(parameters)
 #define parameters_from SIMDACT_OWN(parameters_from)

@@ -16,29 +16,56 @@ INLINE vec self_gated_slope(exp_ratio e, vec steepness) {
 #ifndef HAS_LOOKUPS
 #define LOGISTIC_ZERO EXP_UNDERFLOW
 
-/* e / (1 + e). As 1 / (1 + 1 / e) it would save an addition, but overflow on the way to 0. */
+/* e / (1 + e) */
 INLINE vec share_of(exp_ratio e) {
     vec top = v_mul(e.power, e.top);
     return v_div_for_type(top, v_add(top, e.bottom));
 }
 
-/* e^(sign z), which is 0 at one end and dwarfs 1 at the other */
-INLINE exp_parts odds_of(vec z, double sign) {
-    vec inside = sign > 0 ? v_clamp(z, LOGISTIC_ZERO, 60) : v_clamp(z, -60, -LOGISTIC_ZERO);
-    return split_exp(inside, sign, 0, ROUGH_FAR_OUT);
+/* 1 / (1 + e^(sign z) / weight), which a fused multiply-add makes an operation shorter. A factor of
+ * 2 moves from the ratio's top to the power. The top is then below 2, and the power turns infinite
+ * by its bits, so nothing overflows on the way to 0. Only f32's accurate tier takes a weight. */
+INLINE vec one_over_one_plus(vec z, double sign, double weight) {
+    enum { TERMS = COUNT_OF(COTH_FOR_TIER) };
+    exp_parts e = split_exp(z, sign, 1, ROUGH_FAR_OUT);
+    vec top, rest; /* The bottom is 2 rest - sign r. */
+    if (TERMS == 2) {
+        vec slope = v_fma(e.r, v_set(COTH_FOR_TIER[TERMS - 1] / 4), v_set(sign / 4));
+        top = rest = v_fma(slope, e.r, v_set(COTH_FOR_TIER[0] / 4));
+    } else {
+        rest = SCALED_POLYNOMIAL(v_mul(e.r, e.r), COTH_FOR_TIER, 0.5, 1);
+        top = v_fma(e.r, v_set(sign / 2), rest);
+    }
+    vec twice = v_set(2 * weight);
+    vec bottom = sign > 0 ? v_fms(rest, twice, e.r) : v_fma(rest, twice, e.r);
+    if (TERMS == 1)
+        bottom = sign > 0 ? v_sub(even_part(e), e.r) : v_add(even_part(e), e.r);
+    return v_div_for_type(bottom, v_fma(e.power, top, bottom));
 }
 
-INLINE vec logistic(vec z, double sign) { return share_of(as_ratio(odds_of(z, sign))); }
+/* sigmoid(sign z), for sign z from LOGISTIC_ZERO to 60. A long ratio keeps the multipliers so busy
+ * that the shorter form gains nothing. */
+INLINE vec logistic_within(vec z, double sign) {
+#if (defined(TYPE_16_BIT) || defined(FAST_TIER)) && !defined(FMA_ROUNDS_TWICE)
+    return one_over_one_plus(z, -sign, 1);
+#else
+    return share_of(as_ratio(split_exp(z, sign, 0, ROUGH_FAR_OUT)));
+#endif
+}
+
+INLINE vec logistic(vec z, double sign) {
+    return logistic_within(
+        sign > 0 ? v_clamp(z, LOGISTIC_ZERO, 60) : v_clamp(z, -60, -LOGISTIC_ZERO), sign);
+}
 
 /* The product needs room in the bound for one more rounding. The drift only ever raises the
  * sigmoid, so lowering all results by an ULP leaves a smaller worst error. */
 INLINE vec times_logistic(vec factor, vec z) {
+    vec inside = v_clamp(z, LOGISTIC_ZERO, 60);
 #ifdef ROUGH_EXP_DRIFTS
-    exp_parts e = odds_of(z, 1);
-    vec even = even_part(e), lowered = v_fma(even, v_set(1 - 0x1p-24), e.r);
-    return v_mul(factor, share_of(MAKE(exp_ratio){e.power, lowered, v_sub(even, e.r)}));
+    return v_mul(factor, one_over_one_plus(inside, -1, 1 - 0x1p-24));
 #else
-    return v_mul(factor, logistic(z, 1));
+    return v_mul(factor, logistic_within(inside, 1));
 #endif
 }
 

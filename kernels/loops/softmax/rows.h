@@ -59,7 +59,8 @@ INLINE vec counted_lanes(vec a, size_t n) {
  * from each of REGS rows. LANES rows make a group, whose reductions share registers. In scratch, a
  * bundle of rows is a column of bundles. */
 
-#define SHORT_ROW (IS_PLAIN_C || LANES < 4 ? 0 : LANES < 8 ? 16 * LANES : 128)
+#define SHORT_ROW                                                                                  \
+    (IS_PLAIN_C || LANES < 4 ? 0 : LANES < 8 ? 16 * LANES : SCORE_CAPACITY / 2 / LANES)
 
 #define GROUP_ROOM (LANES + REGS) /* for a register of each row, and of its repeats */
 
