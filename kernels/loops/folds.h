@@ -4,6 +4,15 @@
 
 #include "combine.h"
 
+INLINE reg join_branches(reg a, reg b, bool is_root MAYBE_UNUSED, bool largest) {
+#ifdef HAS_SLOW_CROSSINGS
+    return is_root ? r_combine(r_low_halves(a, b), r_high_halves(a, b), largest)
+                   : r_combine(r_even_in_halves(a, b), r_odd_in_halves(a, b), largest);
+#else
+    return r_combine_pairs(a, b, largest);
+#endif
+}
+
 /* Lane i of the result is the sum or the maximum of register i's lanes. Every register is combined
  * in the same order, so a row's bits do not depend on its place. Lanes from `count` on are
  * positive, and mean nothing. */
@@ -18,7 +27,8 @@ INLINE reg fold_each_inline(reg registers[LANES], size_t count, bool largest) {
     /* A tree, as a queue: each pair's result joins the end, which wraps around. */
     UNROLLED
     for (size_t i = 0; i + 1 < LANES; i++)
-        level[i] = r_combine_pairs(level[2 * i % LANES], level[(2 * i + 1) % LANES], largest);
+        level[i] = join_branches(level[2 * i % LANES], level[(2 * i + 1) % LANES], i + 2 == LANES,
+                                 largest);
     return level[LANES > 1 ? LANES - 2 : 0];
 }
 

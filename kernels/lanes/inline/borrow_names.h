@@ -29,8 +29,9 @@
     X("GELU_TANH_TAIL") X("GELU_TANH_TAIL_CELLS") X("GELU_TANH_TAIL_LIMIT") X("GRADIENT") \
     X("HALF") X("HALF_POWERS") X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") \
     X("HAS_MASKED_MOVES") X("HAS_PAIRS") X("HAS_PAIRWISE") X("HAS_PERMUTES") \
-    X("HAS_SIGNED_MINIMUM") X("HEADROOM") X("HIDE_FROM_CLANG") X("INLINE") X("IN_USERS_CODE") \
-    X("IS_PLAIN_C") X("LANES") X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
+    X("HAS_SIGNED_MINIMUM") X("HAS_SLOW_CROSSINGS") X("HEADROOM") X("HIDE_FROM_CLANG") \
+    X("INLINE") X("IN_USERS_CODE") X("IS_PLAIN_C") X("LANES") \
+    X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
     X("LANES_ACTIVATIONS_CELU_H") X("LANES_ACTIVATIONS_CLIP_H") X("LANES_ACTIVATIONS_ELU_H") \
     X("LANES_ACTIVATIONS_EXP_H") X("LANES_ACTIVATIONS_GELU_ERF_H") \
     X("LANES_ACTIVATIONS_GELU_TANH_H") X("LANES_ACTIVATIONS_HARDSHRINK_H") \
@@ -107,23 +108,24 @@
     X("r_at_least") X("r_at_most") X("r_bits") X("r_combine_pairs") X("r_div") X("r_div_coarse") \
     X("r_even_in_halves") X("r_even_lanes") X("r_exponent_from_bits") X("r_exponent_of") \
     X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fma_quietly") X("r_fma_where") X("r_fms") \
-    X("r_fnma") X("r_fold") X("r_from_bits") X("r_high_bits") X("r_is_nan") X("r_keep_where") \
-    X("r_kept_wide") X("r_lane_order") X("r_leading") X("r_less") X("r_less_equal") X("r_load") \
-    X("r_load_ends") X("r_load_pair") X("r_load_part") X("r_load_quads") X("r_load_reals") \
-    X("r_load_reals_part") X("r_log1p") X("r_lookup") X("r_max_of_lanes") X("r_mul") \
-    X("r_narrow") X("r_not_below") X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") \
-    X("r_permute") X("r_rounded") X("r_rounded_product") X("r_row") X("r_scale") \
-    X("r_scale_from") X("r_scale_where") X("r_select") X("r_select_by_sign") X("r_set") \
-    X("r_signed_minimum") X("r_size_at_most") X("r_sqrt") X("r_store") X("r_store_ends") \
-    X("r_store_pair") X("r_store_part") X("r_store_quads") X("r_store_reals") \
-    X("r_store_reals_part") X("r_store_repeated") X("r_store_two") X("r_stream") X("r_sub") \
-    X("r_sum_of_lanes") X("r_times_sign") X("r_widen") X("r_within") X("r_zero_where") \
-    X("r_zip_high") X("r_zip_low") X("read_ends") X("read_short_word") X("read_words") X("real") \
-    X("real_bits") X("real_of") X("reg") X("reg_mask") X("reloads") X("relu2_gradient") \
-    X("relu2_value") X("relu_gradient") X("relu_value") X("rounded_to_n") X("scaled_decay") \
-    X("scaled_tanh_gradient") X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") \
-    X("selu_gradient") X("selu_value") X("share_of") X("sigmoid_from_output") \
-    X("sigmoid_gradient") X("sigmoid_value") X("signed_bits") X("silu_gradient") X("silu_value") \
+    X("r_fnma") X("r_fold") X("r_from_bits") X("r_high_bits") X("r_high_halves") X("r_is_nan") \
+    X("r_keep_where") X("r_kept_wide") X("r_lane_order") X("r_leading") X("r_less") \
+    X("r_less_equal") X("r_load") X("r_load_ends") X("r_load_pair") X("r_load_part") \
+    X("r_load_quads") X("r_load_reals") X("r_load_reals_part") X("r_log1p") X("r_lookup") \
+    X("r_low_halves") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_not_below") \
+    X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") X("r_permute") X("r_rounded") \
+    X("r_rounded_product") X("r_row") X("r_scale") X("r_scale_from") X("r_scale_where") \
+    X("r_select") X("r_select_by_sign") X("r_set") X("r_signed_minimum") X("r_size_at_most") \
+    X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
+    X("r_store_quads") X("r_store_reals") X("r_store_reals_part") X("r_store_repeated") \
+    X("r_store_two") X("r_stream") X("r_sub") X("r_sum_of_lanes") X("r_times_sign") X("r_widen") \
+    X("r_within") X("r_zero_where") X("r_zip_high") X("r_zip_low") X("read_ends") \
+    X("read_short_word") X("read_words") X("real") X("real_bits") X("real_of") X("reg") \
+    X("reg_mask") X("reloads") X("relu2_gradient") X("relu2_value") X("relu_gradient") \
+    X("relu_value") X("rounded_to_n") X("scaled_decay") X("scaled_tanh_gradient") \
+    X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") X("selu_gradient") \
+    X("selu_value") X("share_of") X("sigmoid_from_output") X("sigmoid_gradient") \
+    X("sigmoid_value") X("signed_bits") X("silu_gradient") X("silu_value") \
     X("slope_through_zero") X("softplus_first") X("softplus_gradient") X("softplus_second") \
     X("softplus_value") X("softshrink_gradient") X("softshrink_value") X("softsign_gradient") \
     X("softsign_value") X("split_exp") X("split_exp2_of_product") X("split_for_lookup") \
@@ -243,6 +245,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef HAS_PAIRWISE
 #undef HAS_PERMUTES
 #undef HAS_SIGNED_MINIMUM
+#undef HAS_SLOW_CROSSINGS
 #undef HEADROOM
 #undef HIDE_FROM_CLANG
 #undef INLINE
@@ -547,6 +550,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_fold
 #undef r_from_bits
 #undef r_high_bits
+#undef r_high_halves
 #undef r_is_nan
 #undef r_keep_where
 #undef r_kept_wide
@@ -563,6 +567,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_load_reals_part
 #undef r_log1p
 #undef r_lookup
+#undef r_low_halves
 #undef r_max_of_lanes
 #undef r_mul
 #undef r_narrow
@@ -877,6 +882,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_fold SIMDACT_OWN(r_fold)
 #define r_from_bits SIMDACT_OWN(r_from_bits)
 #define r_high_bits SIMDACT_OWN(r_high_bits)
+#define r_high_halves SIMDACT_OWN(r_high_halves)
 #define r_is_nan SIMDACT_OWN(r_is_nan)
 #define r_keep_where SIMDACT_OWN(r_keep_where)
 #define r_kept_wide SIMDACT_OWN(r_kept_wide)
@@ -893,6 +899,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_load_reals_part SIMDACT_OWN(r_load_reals_part)
 #define r_log1p SIMDACT_OWN(r_log1p)
 #define r_lookup SIMDACT_OWN(r_lookup)
+#define r_low_halves SIMDACT_OWN(r_low_halves)
 #define r_max_of_lanes SIMDACT_OWN(r_max_of_lanes)
 #define r_mul SIMDACT_OWN(r_mul)
 #define r_narrow SIMDACT_OWN(r_narrow)

@@ -84,6 +84,15 @@ INLINE reg r_odd_lanes(reg a, reg b) {
     return r_from_bits(unswapped(r_bits(r_odd_in_halves(a, b))));
 }
 
+/* Moves between the halves are slow, so a tree of reductions makes them only at its root. */
+#define HAS_SLOW_CROSSINGS
+INLINE reg r_low_halves(reg a, reg b) {
+    return r_from_bits(_mm256_inserti128_si256(r_bits(a), _mm256_castsi256_si128(r_bits(b)), 1));
+}
+INLINE reg r_high_halves(reg a, reg b) {
+    return r_from_bits(_mm256_permute2x128_si256(r_bits(a), r_bits(b), 0x31));
+}
+
 INLINE __m128i from_words(two_words words) {
     return _mm_set_epi64x((long long)words.high, (long long)words.low);
 }
