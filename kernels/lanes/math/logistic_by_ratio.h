@@ -36,10 +36,12 @@ INLINE vec one_over_one_plus(vec z, double sign, double weight) {
         rest = SCALED_POLYNOMIAL(v_mul(e.r, e.r), COTH_FOR_TIER, 0.5, 1);
         top = v_fma(e.r, v_set(sign / 2), rest);
     }
-    vec twice = v_set(2 * weight);
-    vec bottom = sign > 0 ? v_fms(rest, twice, e.r) : v_fma(rest, twice, e.r);
+    vec bottom;
     if (TERMS == 1)
         bottom = sign > 0 ? v_sub(even_part(e), e.r) : v_add(even_part(e), e.r);
+    else
+        bottom =
+            sign > 0 ? v_fms(rest, v_set(2 * weight), e.r) : v_fma(rest, v_set(2 * weight), e.r);
     return v_div_for_type(bottom, v_fma(e.power, top, bottom));
 }
 

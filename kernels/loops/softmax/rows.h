@@ -60,7 +60,7 @@ INLINE vec counted_lanes(vec a, size_t n) {
  * bundle of rows is a column of bundles. */
 
 #define SHORT_ROW                                                                                  \
-    (IS_PLAIN_C || LANES < 4 ? 0 : LANES < 8 ? 16 * LANES : SCORE_CAPACITY / 2 / LANES)
+    (IS_PLAIN_C || LANES < 4 ? 0 : LANES < 8 ? 16 * (size_t)LANES : SCORE_CAPACITY / 2 / LANES)
 
 #define GROUP_ROOM (LANES + REGS) /* for a register of each row, and of its repeats */
 
@@ -97,7 +97,7 @@ INLINE void put_across(step s, elem *to, row_bundle rows, vec a) {
 
 /* The sum over a short row's registers. */
 INLINE vec sum_across(step s, column_extent registers, column_term term, void *context) {
-    if (SHORT_ROW > PLAIN_STEPS * LANES)
+    if (SHORT_ROW > (size_t)PLAIN_STEPS * LANES)
         return sum_of_few_rows(s, registers, term, context);
     vec sum = v_set(0);
     ROLLED
