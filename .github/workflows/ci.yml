@@ -60,9 +60,11 @@ jobs:
           name: answers
       - name: Build with MSVC, and run the suites
         run: |
-          cmake -S tests/platforms -B build/msvc -DBUILD_SHARED_LIBS=ON -DANSWERS="$(cygpath -m "$PWD/answers")"
+          cmake -S tests/platforms -B build/msvc -DANSWERS="$(cygpath -m "$PWD/answers")"
           cmake --build build/msvc --config Release --parallel
           ctest --test-dir build/msvc -C Release --output-on-failure
+          cmake -B build/msvc-dll -DBUILD_SHARED_LIBS=ON -DSIMDACT_SLEEF=OFF
+          cmake --build build/msvc-dll --config Release --parallel
       - uses: msys2/setup-msys2@v2
         with:
           msystem: ucrt64
@@ -73,5 +75,5 @@ jobs:
         run: |
           PATH=$PWD/build/bench/kernels:$PATH
           { echo "### MinGW" && scripts/bench; } | tee -a "$GITHUB_STEP_SUMMARY"
-          cp build/msvc/Release/simdact.dll build/bench/kernels/libsimdact-0.dll
+          cp build/msvc-dll/Release/simdact.dll build/bench/kernels/libsimdact-0.dll
           { echo "### MSVC" && scripts/bench; } | tee -a "$GITHUB_STEP_SUMMARY"

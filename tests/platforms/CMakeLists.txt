@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(simdact_suites C)
 set(CMAKE_C_STANDARD 11)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(BUILD_SHARED_LIBS OFF) # The suites call hidden functions.
 set(SIMDACT_SLEEF OFF CACHE BOOL "")
 add_subdirectory(../.. simdact)
 
