@@ -59,7 +59,7 @@ END_FEATURES
 
 static uint64_t saved_state(void) {
 #ifdef __APPLE__
-    char release[32] = "";
+    char release[32] = "0"; /* Without a number, macOS's strtol would set errno. */
     ask_system("kern.osrelease", release, sizeof release - 1);
     return state_saved_by_macos(read_xcr0(), system_reports("hw.optional.avx512f"), release);
 #else
