@@ -20,8 +20,9 @@ typedef struct {
     map_kernel from_output[GRADIENT_LIMIT]; /* factor f', where x holds f's output */
 } gradient_table;
 
-/* f(x + extra) factor over rows, or NULL. */
 enum { WIDE_LIMIT = BF16_IS_BUILT || F16_IS_BUILT ? KIND_LIMIT : 1 };
+
+/* f(x + extra) factor over rows, or NULL. */
 typedef struct {
     rows_kernel same_type[KIND_LIMIT];
     rows_kernel from_wide[WIDE_LIMIT]; /* The inputs have the compute type; extra is optional. */

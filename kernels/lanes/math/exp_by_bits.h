@@ -64,7 +64,8 @@ INLINE exp_parts split_exp(vec x, double rate, int shift, exp_care care) {
     return MAKE(exp_parts){v_exponent_from_bits(rounded), r, rate};
 }
 
-/* Splits 2^(rate a b + shift), without rounding the product. `rate` is a power of two. */
+/* Splits 2^(rate a b + shift), keeping the product as exact as the bound needs. `rate` is a power
+ * of two. */
 INLINE exp_parts split_exp2_of_product(vec a, vec b, double rate, int shift) {
     vec rounder = v_set(exp_rounder(shift) / rate), rounded = v_fma(a, b, rounder);
     vec r = v_fma_for_bound(a, b, v_sub(rounder, rounded));

@@ -85,6 +85,11 @@ INLINE reg r_load_reals(const real *from) {
 }
 INLINE void r_store_reals(real *to, reg a) { memcpy(to, &a, sizeof a); }
 
+#ifndef TYPE_16_BIT
+INLINE reg r_load(const elem *from) { return r_load_reals(from); }
+INLINE void r_store(elem *to, reg a) { r_store_reals(to, a); }
+#endif
+
 INLINE void finish_streaming(void) {}
 /* Called before returning to code built for the baseline CPU. */
 INLINE void leave_vector_code(void) {}

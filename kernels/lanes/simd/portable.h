@@ -73,9 +73,6 @@ INLINE void r_store_pair(elem *to, reg lower, reg upper, bool stream MAYBE_UNUSE
     reg_mask both = narrowed(lower) >> 16 | (narrowed(upper) & 0xFFFF0000);
     memcpy(to, &both, sizeof both);
 }
-#else
-INLINE reg r_load(const elem *from) { return r_load_reals(from); }
-INLINE void r_store(elem *to, reg a) { r_store_reals(to, a); }
 #endif
 
 #define FIRST_OF(from, n) {(from)[0], (n) > 1 ? (from)[1] : 0, (n) > 2 ? (from)[2] : 0, 0}

@@ -61,9 +61,6 @@ INLINE real r_max_of_lanes(reg a) { return a; }
 #ifdef TYPE_16_BIT
 INLINE reg r_load(const elem *from) { return widened((uint32_t)*from << 16); }
 INLINE void r_store(elem *to, reg a) { *to = (elem)(narrowed(a) >> 16); }
-#else
-INLINE reg r_load(const elem *from) { return *from; }
-INLINE void r_store(elem *to, reg a) { *to = a; }
 #endif
 
 /* The first n lanes, for 0 < n < LANES. The others load as 0. */

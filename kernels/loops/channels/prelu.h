@@ -12,7 +12,8 @@
 
 INLINE simdact_status map_leaks(bool has_zero_slopes, map_job job) {
     FOR_EACH_STEP (s, job.n)
-        put_result(s, &job, leaky(operand(s, job.x), extra_operand(s, &job), has_zero_slopes));
+        put_result(s, &job,
+                   leaky(fetch_shuffled(s, job.x), extra_operand(s, &job), has_zero_slopes));
     return finish_map(&job);
 }
 
@@ -22,8 +23,8 @@ static simdact_status prelu_values_with_zeros(MAP_PARAMETERS) { return map_leaks
 static simdact_status prelu_gradients(MAP_PARAMETERS) {
     const map_job job = GIVEN_JOB;
     FOR_EACH_STEP (s, n) {
-        vec slope = leaky_slope(operand(s, x), extra_operand(s, &job));
-        put_result(s, &job, v_mul(slope, operand(s, factor)));
+        vec slope = leaky_slope(fetch_shuffled(s, x), extra_operand(s, &job));
+        put_result(s, &job, v_mul(slope, fetch_shuffled(s, factor)));
     }
     return finish_map(&job);
 }

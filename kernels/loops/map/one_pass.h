@@ -25,12 +25,9 @@ INLINE parameters parameters_of(double alpha, double beta, bool unit) {
     return (parameters){unit ? 1 : alpha, beta, unit};
 }
 
-/* Lanes may be out of order, alike in every operand. */
-INLINE vec operand(step s, const void *from) { return fetch_shuffled(s, from); }
-
 INLINE vec extra_operand(step s, const map_job *job) {
     s.at &= job->options & MAP_REPEATS_EXTRA ? 0 : SIZE_MAX;
-    return operand(s, job->extra);
+    return fetch_shuffled(s, job->extra);
 }
 
 /* A register's worth of the n elements from `at`. */
@@ -42,7 +39,7 @@ INLINE reg input_register(const void *from, size_t at, size_t n, input_form form
 /* Wide inputs keep their lanes in order. */
 INLINE vec input(step s, const void *from, input_form form) {
     if (form != WIDE_INPUTS)
-        return operand(s, from);
+        return fetch_shuffled(s, from);
     return s.whole ? v_load_reals((const real *)from + s.at)
                    : v_repeat(input_register(from, s.at, s.left, form));
 }
@@ -109,8 +106,8 @@ INLINE void put_value(step s, const map_job *job, input_form form, vec y) {
     y = times_optional(s, job->factor, form, y);
     if (form == WIDE_INPUTS)
         put(s, job->y, narrowable(y));
-    else if (form == WITH_BIAS && s.whole)
-        v_store_shuffled((elem *)job->y + s.at, y, false);
+    else if (form == WITH_BIAS)
+        put_shuffled(s, job->y, y);
     else
         put_result(s, job, y);
 }
@@ -140,7 +137,7 @@ INLINE map_job map_alone(unary_function *f, map_job job) {
     ROLLED
     for (size_t at = 0; at < body; at += length) {
         const step first = {at, 0, true}, second = next_step(first);
-        vec a = f(operand(first, job.x), p), b = f(operand(second, job.x), p);
+        vec a = f(fetch_shuffled(first, job.x), p), b = f(fetch_shuffled(second, job.x), p);
         put_shuffled(first, job.y, a);
         put_shuffled(second, job.y, b);
     }
@@ -152,7 +149,7 @@ INLINE simdact_status map_pairs(binary_function *f, bool takes_extra, map_job jo
     parameters p = parameters_of(job.alpha, job.beta, false);
     vec ahead = first_x(&job, NO_BIAS);
     FOR_EACH_STEP (s, job.n) {
-        vec y = f(take_x(s, &job, NO_BIAS, &ahead), operand(s, job.factor), p);
+        vec y = f(take_x(s, &job, NO_BIAS, &ahead), fetch_shuffled(s, job.factor), p);
         put_result(s, &job, takes_extra ? times_optional(s, job.extra, NO_BIAS, y) : y);
     }
     return finish_map(&job);
