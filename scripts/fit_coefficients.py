@@ -33,13 +33,25 @@ class Fit:
         return mp.polyval(self.numerator[::-1], x) / mp.polyval(self.denominator[::-1], x)
 
 
-def minimax(f: Function, weight: Function, low: Real, high: Real, top: int, bottom: int = 0) -> Fit:
-    """Minimises max |weight (P / Q - f)| by Lawson's reweighting of linear least squares."""
+def minimax(
+    f: Function,
+    weight: Function,
+    low: Real,
+    high: Real,
+    top: int,
+    bottom: int = 0,
+    absent: int | None = None,
+) -> Fit:
+    """Minimises max |weight (P / Q - f)| by Lawson's reweighting of linear least squares.
+
+    P has no term of the power `absent`.
+    """
+    powers = [j for j in range(top + 1) if j != absent]
     count = 40 + 12 * (top + bottom)
     xs = [low + (high - low) * mp.sinpi((i + 0.5) / count / 2) ** 2 for i in range(count)]
     values, weights = [f(x) for x in xs], [weight(x) for x in xs]
     terms = [
-        [x**j for j in range(top + 1)] + [-y * x**j for j in range(1, bottom + 1)] + [y]
+        [x**j for j in powers] + [-y * x**j for j in range(1, bottom + 1)] + [y]
         for x, y in zip(xs, values)
     ]
     emphasis, divisors = [mp.one] * count, [mp.one] * count
@@ -49,6 +61,8 @@ def minimax(f: Function, weight: Function, low: Real, high: Real, top: int, bott
         *columns, target = zip(*([t * s for t in row] for row, s in zip(terms, scales)))
         normal = mp.matrix([[mp.fdot(a, b) for b in columns] for a in columns])
         solution = list(mp.lu_solve(normal, [mp.fdot(a, target) for a in columns]))
+        if absent is not None:
+            solution.insert(absent, mp.zero)
         p, q = solution[: top + 1], [mp.one, *solution[top + 1 :]]
         fit = Fit([c / q[-1] for c in p], [c / q[-1] for c in q], 0)
         errors = [abs(w * (fit(x) - y)) for x, y, w in zip(xs, values, weights)]
@@ -79,6 +93,14 @@ def expm1_over_r(r: Real) -> Real:
 def exp_table(degree: int, name: str = "EXP") -> str:
     fit = minimax(expm1_over_r, lambda r: r / mp.exp(r), -HALF_LN2, HALF_LN2, degree - 1)
     return declare(name, "e^r = 1 + r P(r) for |r| < ln 2 / 2, relative", fit)
+
+
+def place_cubic_table() -> str:
+    fit = minimax(lambda u: 2 ** (u - 1), lambda u: 2 ** (1 - u), 1, 2, 3, absent=2)
+    leading = fit.numerator[-1]
+    fit.numerator = [c / leading for c in fit.numerator]
+    table = declare("PLACE_CUBIC", "2^(u - 1 + LOG2) = P(u) for u from 1 to 2, relative", fit)
+    return table + f"#define PLACE_CUBIC_LOG2 {float(-mp.log(leading, 2))!r}\n"
 
 
 def expm1_table(degree: int) -> str:
@@ -123,6 +145,15 @@ def tanh_table(top: int, bottom: int, limit: float) -> str:
     return declare("TANH", meaning, tanh_fit(top, bottom, limit)) + f"#define TANH_LIMIT {limit}\n"
 
 
+def elu_table(top: int, bottom: int, limit: float) -> str:
+    fit = minimax(expm1_over_r, lambda x: 1 / expm1_over_r(x), -limit, 0, top, bottom)
+    leading = fit.numerator[-1]  # A constant numerator then takes no multiplication.
+    fit.numerator = [c / leading for c in fit.numerator]
+    fit.denominator = [c / leading for c in fit.denominator]
+    meaning = "e^x - 1 = x P(x) / Q(x) from -ELU_LIMIT to 0, relative"
+    return declare("ELU", meaning, fit) + f"#define ELU_LIMIT {limit}\n"
+
+
 def fused_tanh_table() -> str:
     """Rounding takes nearly all of this one's bound, so neighbouring f32 coefficients are tried in
     emulated FMA arithmetic. The limit is the first x that gives 1, so none gives more."""
@@ -162,7 +193,7 @@ def fused_tanh_table() -> str:
     )
 
 
-def normal_tail_table(degree: int, bias: int, growth: float) -> str:
+def normal_tail_table(degree: int, bias: float, growth: float) -> str:
     """`growth` is how fast the tolerance rises with a^2, as the GELUs' bound does."""
     limit = mp.findroot(lambda a: mp.log(mp.ncdf(-a), 2) + bias, mp.sqrt(bias))
     fit = minimax(
@@ -247,21 +278,26 @@ PRECISIONS: dict[str, Callable[[], list[str]]] = {
     "bf16": lambda: [
         exp_table(3),
         exp_table(5, "F32_EXP"),
+        place_cubic_table(),
         expm1_table(3),
         coth_table(0),
         atanh_table(2),
         log1p_table(3),
-        tanh_table(1, 2, 4.0),
-        normal_tail_table(1, 127, 0),
+        tanh_table(1, 2, 4.3),
+        elu_table(0, 4, 9.5),
+        normal_tail_table(1, 122.8, 0),
         gelu_slope_table(3, 2, 127, 0, 1 / 16),
     ],
     "f16": lambda: [
         exp_table(4),
         exp_table(5, "F32_EXP"),
+        place_cubic_table(),
         expm1_table(4),
         coth_table(1),
         atanh_table(2),
+        log1p_table(5),
         tanh_table(2, 2, 5.0),
+        elu_table(2, 4, 11.0),
         f16_normal_tail_table(),
         gelu_slope_table(3, 2, 127, 0, 1 / 16),
     ],

@@ -1,5 +1,11 @@
 #include "checks.h"
 
+simdact_status simdact_check_rules(const uint8_t rule[2], double alpha, double beta) {
+    bool valid =
+        obeys((parameter_rule)rule[0], alpha, 0) && obeys((parameter_rule)rule[1], beta, alpha);
+    return valid ? SIMDACT_OK : SIMDACT_BAD_PARAMETER;
+}
+
 simdact_status simdact_check_struct(const void *given, size_t known_size) {
     enum { LARGEST_PLAUSIBLE = 1024 };
     if (!given)

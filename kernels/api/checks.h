@@ -115,6 +115,8 @@ INLINE bool is_unit(simdact_act act) {
     return act.alpha == 1 && rule[1] == RULE_UNUSED;
 }
 
+simdact_status simdact_check_rules(const uint8_t rule[2], double alpha, double beta);
+
 /* Rounds the parameters in place, and sets unused ones to 1. */
 INLINE simdact_status check_parameters(simdact_act *act, simdact_type type) {
     TRY(check_kind_and_flags(*act));
@@ -125,9 +127,9 @@ INLINE simdact_status check_parameters(simdact_act *act, simdact_type type) {
     const uint8_t *rule = rules_of(act->kind);
     act->alpha = as_computed(type, act->alpha);
     act->beta = rule[1] == RULE_UNUSED ? 1 : as_computed(type, act->beta);
-    bool valid = obeys((parameter_rule)rule[0], act->alpha, 0) &&
-                 obeys((parameter_rule)rule[1], act->beta, act->alpha);
-    return valid ? SIMDACT_OK : SIMDACT_BAD_PARAMETER;
+    if (rule[1] == RULE_UNUSED && obeys(RULE_SCALE, act->alpha, 0)) /* Every rule allows those. */
+        return SIMDACT_OK;
+    return simdact_check_rules(rule, act->alpha, act->beta);
 }
 
 INLINE simdact_status check_activation(simdact_act *act, simdact_type type) {
@@ -181,6 +183,15 @@ INLINE simdact_status strided(region *out, const void *start, size_t rows, size_
 
 /* The number of elements, which may be 0. */
 simdact_status simdact_count_shape(size_t *n, simdact_shape shape, size_t element_size);
+
+/* That, with no call for sizes so small that nothing can overflow. */
+INLINE simdact_status count_shape(size_t *n, simdact_shape shape, size_t element_size) {
+    size_t count = 0;
+    if (RARELY((shape.outer | shape.axis | shape.inner) >> ((sizeof(size_t) * 8 - 4) / 3)))
+        TRY(simdact_count_shape(&count, shape, element_size));
+    *n = shape.outer * shape.axis * shape.inner;
+    return SIMDACT_OK;
+}
 
 bool simdact_rows_meet(const region *a, const region *b);
 

@@ -41,7 +41,7 @@ INLINE simdact_status forward_any(simdact_type type, FORWARD_PARAMETERS) {
     simdact_act act = {kind, flags, alpha, beta};
     TRY(check_activation(&act, type));
     const value_kernels *values = values_of(active_isa(), type, act);
-    if (is_short(type, n, y, x))
+    if (values->short_run && is_short(type, n, y, x))
         return values->short_run(n, y, x, act.alpha, act.beta);
     return run_map(values->plain, type, act, n, y, x, NULL, false);
 }
@@ -54,7 +54,9 @@ INLINE simdact_status forward(simdact_status (*any)(FORWARD_PARAMETERS), simdact
         USUALLY(!check_kind_and_flags(*act)) && USUALLY(is_unit(*act)) &&
         !check_built(act->kind, type) && USUALLY(rounds_to_nearest())) {
         simdact_act unit = {act->kind, act->flags, 1, 1};
-        return values_of(isa, type, unit)->short_run(n, y, x, 1, 1);
+        const value_kernels *values = values_of(isa, type, unit);
+        return USUALLY(values->short_run) ? values->short_run(n, y, x, 1, 1)
+                                          : values->plain(n, y, x, NULL, NULL, 0, 1, 1);
     }
     return any(n, y, x, act->kind, act->flags, act->alpha, act->beta);
 }
@@ -95,9 +97,11 @@ INLINE simdact_status clamped_swiglu(simdact_type type, double alpha, double lim
 }
 
 /* One pass over memory: both gradients are taken from a block while it is in the nearest cache.
- * `dups` is the job for dup, and `up` its further input. */
-OUTLINE simdact_status run_gated_backward(map_kernel value, map_kernel gradient, size_t size,
-                                          const map_job *dups, void *dgate, const void *up) {
+ * `dups` is the job for dup, and `up` its further input. `both` is a kernel for the two, or NULL.
+ */
+OUTLINE simdact_status run_gated_backward(map_kernel value, map_kernel gradient, reglu_kernel both,
+                                          size_t size, const map_job *dups, void *dgate,
+                                          const void *up) {
     size_t n = dups->n;
     if (n == 0)
         return SIMDACT_OK;
@@ -109,6 +113,10 @@ OUTLINE simdact_status run_gated_backward(map_kernel value, map_kernel gradient,
         TRY(check_input(dense(dups->y, n, size), dense(inputs[i], n, size)));
     }
     TRY(check_outputs(dense(dgate, n, size), dense(dups->y, n, size)));
+    if (both) {
+        both(n, dgate, dups->y, dups->x, up, dups->factor);
+        return SIMDACT_OK;
+    }
 
     bool in_place = dups->y == dups->x || dups->y == up || dups->y == dups->factor;
     enum { BLOCK = 1024 };
@@ -135,6 +143,8 @@ INLINE simdact_status gated_backward(simdact_type type, simdact_act act, size_t 
     isa_level isa = active_isa();
     map_job dups = {n, dup, gate, dy, NULL, 0, act.alpha, act.beta};
     return run_gated_backward(values_of(isa, type, act)->plain, gradient_of(isa, type, act),
+                              act.kind == SIMDACT_RELU ? gradient_table_for(isa, type)->reglu
+                                                       : NULL,
                               size_of(type), &dups, dgate, up);
 }
 

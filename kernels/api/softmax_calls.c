@@ -7,7 +7,7 @@ INLINE simdact_status softmax(simdact_type type, bool logarithm, simdact_shape s
                               const void *x) {
     TRY(check_built(PART_softmax, type));
     size_t n = 0;
-    TRY(simdact_count_shape(&n, shape, size_of(type)));
+    TRY(count_shape(&n, shape, size_of(type)));
     if (n == 0)
         return SIMDACT_OK;
     TRY(check_pair(n, size_of(type), y, x));
@@ -20,7 +20,7 @@ INLINE simdact_status softmax_backward(simdact_type type, bool logarithm, simdac
     TRY(check_built(PART_softmax, type));
     TRY(check_gradients_built());
     size_t n = 0;
-    TRY(simdact_count_shape(&n, shape, size_of(type)));
+    TRY(count_shape(&n, shape, size_of(type)));
     if (n == 0)
         return SIMDACT_OK;
     TRY(check_pair(n, size_of(type), dx, y));
@@ -95,7 +95,7 @@ INLINE simdact_status attention_softmax(simdact_type type, const simdact_attenti
         return SIMDACT_OK;
     job.y = y;
     job.x = x;
-    job.rescale = job.max = job.sum = NULL;
+    job.state = (flash_state){NULL, NULL, NULL};
     TRY(check_attention_buffers(&job, type, type, NULL, 0));
     kernels_for(&job, type)->softmax(&job);
     return SIMDACT_OK;
@@ -105,14 +105,15 @@ static simdact_status check_flash_step(simdact_type type, attention_job *job) {
     simdact_attention *a = &job->layout;
     size_t size = size_of(compute_type(type));
     TRY(check_count(a->rows, size));
-    const region state[] = {dense(job->rescale, a->rows, size), dense(job->max, a->rows, size),
-                            dense(job->sum, a->rows, size)};
+    const region state[] = {dense(job->state.rescale, a->rows, size),
+                            dense(job->state.max, a->rows, size),
+                            dense(job->state.sum, a->rows, size)};
     for (size_t k = 0; k < COUNT_OF(state); k++)
         TRY(check_outputs(state[k], state[(k + 1) % COUNT_OF(state)]));
     if (a->cols)
         return check_attention_buffers(job, type, compute_type(type), state, COUNT_OF(state));
     /* A block with no columns still has a rescale. Its other buffers may be NULL. */
-    job->x = job->y = job->rescale;
+    job->x = job->y = job->state.rescale;
     a->mask = NULL;
     a->x_stride = a->y_stride = 0;
     return SIMDACT_OK;
@@ -129,9 +130,7 @@ INLINE simdact_status flash_step(simdact_type type, const simdact_attention *giv
         return SIMDACT_OK;
     job.y = p;
     job.x = x;
-    job.rescale = rescale;
-    job.max = max;
-    job.sum = sum;
+    job.state = (flash_state){rescale, max, sum};
     TRY(check_flash_step(type, &job));
     kernels_for(&job, type)->flash_step(&job);
     return SIMDACT_OK;

@@ -1,4 +1,5 @@
 /* The call for a matrix product's output tile: its checks, and the choice of a way through it. */
+#include "../base/narrow_rows.h"
 #include "../dispatch/kernels.h"
 #include "reals.h"
 #include "rounding.h"
@@ -91,9 +92,6 @@ INLINE bool is_gapless(const simdact_tile *t) {
     return t->y_stride == t->cols && t->x_stride == span && (!t->up || t->up_stride == span);
 }
 
-/* A kernel for rows goes down their last columns, so it gets only as many as stay in the cache. */
-enum { ROWS_AT_ONCE = 64 };
-
 INLINE void run_rows(rows_kernel kernel, simdact_act act, const simdact_tile *t, size_t column,
                      size_t n, const void *bias, unsigned options) {
     for (size_t row = 0; row < t->rows; row += ROWS_AT_ONCE) {
@@ -109,9 +107,20 @@ OUTLINE void run_narrowing_rows(rows_kernel kernel, simdact_act act, const simda
     run_rows(kernel, act, t, column, n, bias, 0);
 }
 
+OUTLINE void run_narrow_tile(map_kernel kernel, simdact_act act, const simdact_tile *t) {
+    packed_rows packed;
+    for (size_t row = 0; row < t->rows; row += ROWS_AT_ONCE) {
+        const rows_job job =
+            job_at(act, t, row, smaller(ROWS_AT_ONCE, t->rows - row), 0, t->cols, t->bias);
+        simdact_pack_rows(&packed, &job, size_of(t->x_type), 1);
+        run_job(kernel, packed.job.first);
+        unpack_rows(&packed, &job, size_of(t->y_type));
+    }
+}
+
 /* A tile whose operands all have y's type, and need nothing done to them. */
 INLINE void run_direct_tile(isa_level isa, simdact_act act, const simdact_tile *t) {
-    enum { FEW_ROWS = 16, WIDE_ROW = 256 };
+    enum { WIDE_ROW = 256 };
     static const _Alignas(64) char no_bias[256] = {0}; /* one step of the widest loop */
     bool gapless = is_gapless(t);
     bool flat = gapless && (!t->bias || (t->rows > FEW_ROWS && t->cols < WIDE_ROW));
@@ -130,6 +139,8 @@ INLINE void run_direct_tile(isa_level isa, simdact_act act, const simdact_tile *
             ->by_channel(kernel, &job, (simdact_shape){t->rows, t->cols, 1});
     } else if (gapless) {
         run_job(kernel, job);
+    } else if (t->cols * size_of(t->x_type) < NARROW_ROW_BYTES) {
+        run_narrow_tile(kernel, act, t);
     } else {
         for (size_t row = 0; row < t->rows; row++)
             run_job(kernel, job_at(act, t, row, 1, 0, t->cols, t->bias).first);
@@ -240,13 +251,18 @@ OUTLINE void run_staged_tile(isa_level isa, simdact_act act, const simdact_tile 
     }
 }
 
-simdact_status simdact_apply_tile(simdact_act act, const simdact_tile *tile) {
-    ROUND_TO_NEAREST(simdact_apply_tile(act, tile));
+INLINE simdact_status check_tile(simdact_act *act, const simdact_tile *tile) {
     TRY(check_tile_options(tile));
-    TRY(check_activation(&act, tile->y_type));
+    TRY(check_activation(act, tile->y_type));
+    return tile->rows == 0 || tile->cols == 0 ? SIMDACT_OK : check_tile_buffers(tile);
+}
+
+OUTLINE simdact_status apply_any_tile(const simdact_act *given, const simdact_tile *tile) {
+    ROUND_TO_NEAREST(apply_any_tile(given, tile));
+    simdact_act act = {given->kind, given->flags, given->alpha, given->beta};
+    TRY(check_tile(&act, tile));
     if (tile->rows == 0 || tile->cols == 0)
         return SIMDACT_OK;
-    TRY(check_tile_buffers(tile));
     isa_level isa = active_isa();
     bool is_plain = column_step(tile) == 1 && !has_gate_options(tile) &&
                     (!tile->bias || tile->bias_type == tile->x_type);
@@ -258,4 +274,38 @@ simdact_status simdact_apply_tile(simdact_act act, const simdact_tile *tile) {
     else
         run_staged_tile(isa, act, tile);
     return SIMDACT_OK;
+}
+
+/* A few strided rows of f32 with a bias, as a matrix product's inner loop leaves them. */
+INLINE bool is_small_f32_tile(const simdact_tile *t) {
+    return F32_IS_BUILT && t && t->size == sizeof *t && t->rows - 1 < ROWS_AT_ONCE && t->cols &&
+           t->bias && t->y_stride != t->cols && !t->up && !t->flags && t->y_type == SIMDACT_F32 &&
+           t->x_type == SIMDACT_F32 && t->bias_type == SIMDACT_F32 && !has_gate_options(t);
+}
+
+/* The checks would take as long as such a tile's work. On a copy whose options are constants, the
+ * compiler drops most of them. */
+simdact_status simdact_apply_tile(simdact_act act, const simdact_tile *tile) {
+    const isa_level isa = isa_if_chosen();
+    if (USUALLY(is_small_f32_tile(tile) && isa != ISA_NOT_CHOSEN && !act.flags &&
+                rounds_to_nearest())) {
+        const simdact_tile t = {.size = sizeof t,
+                                .rows = tile->rows,
+                                .cols = tile->cols,
+                                .y = tile->y,
+                                .y_stride = tile->y_stride,
+                                .y_type = SIMDACT_F32,
+                                .x = tile->x,
+                                .x_stride = tile->x_stride,
+                                .x_type = SIMDACT_F32,
+                                .bias = tile->bias,
+                                .bias_type = SIMDACT_F32};
+        simdact_act checked = act;
+        TRY(check_tile(&checked, &t));
+        const rows_kernel kernel = rows_table_for(isa, SIMDACT_F32)->same_type[act.kind];
+        const rows_job job = job_at(checked, &t, 0, t.rows, 0, t.cols, t.bias);
+        if (USUALLY(kernel))
+            return kernel(&job);
+    }
+    return apply_any_tile(&act, tile);
 }

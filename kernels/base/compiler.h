@@ -23,6 +23,10 @@
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
 /* Off by default on x86. It saves spills, and 7% of the time. */
 #pragma GCC optimize("schedule-insns", "sched-pressure")
+/* The padding before functions and rare branches is 2% of the library. Loops keep theirs. */
+#pragma GCC optimize("align-jumps=1", "align-functions=1")
+/* Moving a job's fields in pairs would wait for the single stores that have just made them. */
+#pragma GCC optimize("no-tree-slp-vectorize")
 #endif
 #elif (defined(__aarch64__) && defined(__AARCH64EL__)) || defined(_M_ARM64)
 #define SIMDACT_ARM 1

@@ -18,6 +18,7 @@ enum { GRADIENT_LIMIT = GRADIENTS_ARE_BUILT ? KIND_LIMIT : 1 };
 typedef struct {
     map_kernel from_input[GRADIENT_LIMIT];  /* factor f'(x) extra; extra is optional */
     map_kernel from_output[GRADIENT_LIMIT]; /* factor f', where x holds f's output */
+    reglu_kernel reglu;
 } gradient_table;
 
 enum { WIDE_LIMIT = BF16_IS_BUILT || F16_IS_BUILT ? KIND_LIMIT : 1 };

@@ -49,9 +49,17 @@ typedef simdact_status (*short_kernel)(size_t n, void *y, const void *x, double 
 /* f(x) factor, with no extra, and f(x + extra) factor. The factor is optional. */
 typedef struct value_kernels {
     map_kernel plain, biased;
-    short_kernel short_run;
+    short_kernel short_run;           /* or NULL */
     const struct value_kernels *unit; /* quicker ones for alpha = 1, or NULL */
 } value_kernels;
+
+typedef void (*reglu_kernel)(size_t n, void *dgate, void *dup, const void *gate, const void *up,
+                             const void *dy);
+
+/* A kernel for rows goes down their last columns, so it gets only as many as stay in the cache. */
+enum { ROWS_AT_ONCE = 64 };
+/* More rows than this, without gaps, pay for laying their bias out flat. */
+enum { FEW_ROWS = 16 };
 
 /* A job on each of several rows, which lie these many bytes apart and share the job's extra. */
 typedef struct {

@@ -25,12 +25,17 @@ typedef struct {
 /* Stores the scores, and each row's maximum in one register of `maxima`. */
 typedef void (*gather_kernel)(const score_rows *rows, void *maxima);
 
+/* A flash step's arrays, which have an element for each row. */
+typedef struct {
+    void *rescale, *max, *sum;
+} flash_state;
+
 /* Attention softmax, or a flash step, over the rows that `layout` describes. */
 typedef struct {
     simdact_attention layout; /* its mask_scale is not 0 */
     void *y;
     const void *x;
-    void *rescale, *max, *sum; /* a flash step's state */
+    flash_state state;
     size_t mask_size;
     gather_kernel gather;   /* for x in the compute type, and the mask's type */
     map_kernel scaled_tanh; /* in the compute type, for the soft cap */

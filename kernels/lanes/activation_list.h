@@ -15,7 +15,7 @@
 #define FAST_VALUE 4 /* A SIMDACT_FAST value, for alpha >= 1; with UNIT, for alpha = 1 only. */
 #define FAST_SLOPE 8 /* A SIMDACT_FAST gradient. */
 #define NARROWS 16   /* A tile from f32 straight to a 16-bit type, at that type's precision. */
-#define CHEAP 32     /* So few operations that plain C has a loop with no tests in it. */
+#define CHEAP 32     /* So few operations that a test in a loop shows, in f64 and plain C too. */
 #define FAST_BOTH (FAST_VALUE | FAST_SLOPE)
 
 /* Each gives the number of arguments, then the rule and the default of alpha and of beta. */

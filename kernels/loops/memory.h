@@ -31,6 +31,10 @@ INLINE void v_store(elem *to, vec a) {
 /* For values that may hold a NaN from a wider type, which rounding to bf16 could destroy. */
 INLINE vec narrowable(vec a) {
 #ifdef TYPE_BF16
+#ifdef HAS_NAN_TEST
+    if (a.distinct && USUALLY(!r_any_is_nan(a.r[0], a.r[1], a.r[2], a.r[3])))
+        return a;
+#endif
     return v_select(v_is_nan(a), v_splat(REAL_NAN), a);
 #else
     return a;

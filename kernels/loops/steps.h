@@ -83,12 +83,12 @@ INLINE void put_scratch(step s, real *to, vec a) {
 }
 
 /* Asks for the step's elements, `ahead` further on. They may lie past the end: nothing is read. */
-INLINE void prefetch_step(step s, const void *elements, size_t ahead) {
+INLINE void prefetch_step(step s, const void *elements, size_t ahead, size_t size) {
     if (!s.whole || IS_PLAIN_C)
         return;
     UNROLLED
-    for (size_t i = 0; i < BUNDLE; i += 64 / sizeof(elem)) {
-        uintptr_t line = (uintptr_t)elements + (s.at + ahead + i) * sizeof(elem);
+    for (size_t i = 0; i < BUNDLE; i += 64 / size) {
+        uintptr_t line = (uintptr_t)elements + (s.at + ahead + i) * size;
         PREFETCH((const void *)line); /* NOLINT(performance-no-int-to-ptr) */
     }
 }

@@ -13,6 +13,11 @@ INLINE vec padded(step s, vec a, real filler) {
 INLINE reg sum_of_step(step s, vec a) { return s.whole ? v_sum_of_regs(a) : a.r[0]; }
 INLINE reg max_of_step(step s, vec a) { return s.whole ? v_max_of_regs(a) : a.r[0]; }
 
+/* An infinite sum must stay infinite, so its correction is 0 and not NaN. */
+INLINE vec unless_infinite(vec correction) {
+    return v_keep_where(v_less(v_abs(correction), v_splat(REAL_INFINITY)), correction);
+}
+
 /* Kahan's summation in each lane. */
 typedef struct {
     vec sum, excess;
@@ -23,8 +28,7 @@ INLINE running_sum empty_sum(void) { return (running_sum){v_set(0), v_set(0)}; }
 INLINE running_sum add_term(running_sum total, vec term) {
     vec corrected = v_sub(term, total.excess), sum = v_add(total.sum, corrected);
     vec excess = v_sub(v_sub(sum, total.sum), corrected);
-    /* An infinite sum must stay infinite, not turn into NaN. */
-    return (running_sum){sum, v_keep_where(v_less(v_abs(excess), v_splat(REAL_INFINITY)), excess)};
+    return (running_sum){sum, unless_infinite(excess)};
 }
 
 /* Few enough plain additions for the softmax bound, even if every one rounds the same way. */
@@ -33,28 +37,29 @@ INLINE running_sum add_term(running_sum total, vec term) {
 /* What a step adds to a sum. Lanes past the end must give 0. */
 typedef vec (*row_term)(step s, void *context);
 
-INLINE reg plain_sum(size_t from, size_t to, row_term term, void *context) {
-    reg sum = r_set(0);
-    FOR_WHOLE_STEPS (s, from, to)
-        sum = r_add(sum, v_sum_of_regs(term(s, context)));
-    return sum;
+/* Adds the terms of the whole steps among n elements to the total, in lanes. Every few steps, the
+ * recent terms join it, and what that rounds off starts the next few. */
+INLINE void add_whole_steps(reg *total, size_t n, bool may_overflow, row_term term, void *context) {
+    reg recent = r_set(0);
+    size_t due = PLAIN_STEPS * BUNDLE;
+    FOR_WHOLE_STEPS (s, 0, n) {
+        vec terms = term(s, context);
+        if (RARELY(s.at == due)) {
+            reg sum = r_add(*total, recent), lost = r_add(r_sub(*total, sum), recent);
+            recent = may_overflow ? unless_infinite(v_repeat(lost)).r[0] : lost;
+            *total = sum;
+            due += PLAIN_STEPS * BUNDLE;
+        }
+        recent = r_add(recent, v_sum_of_regs(terms));
+    }
+    *total = r_add(*total, recent);
 }
 
 /* The sum of the terms of n elements, in lanes. `ragged` says whether the last register may be
  * incomplete. */
 INLINE reg sum_along(size_t n, bool ragged, row_term term, void *context) {
-    reg sum = r_set(0);
-    if (n >= BUNDLE) {
-        running_sum total = empty_sum();
-        for (size_t from = 0;; from += PLAIN_STEPS * BUNDLE) {
-            sum = plain_sum(from, smaller(from + PLAIN_STEPS * BUNDLE, n), term, context);
-            if (from + (PLAIN_STEPS + 1) * BUNDLE > n)
-                break;
-            total = add_term(total, v_repeat(sum));
-        }
-        sum = r_add(total.sum.r[0], sum);
-    }
-    reg rest = r_set(0);
+    reg sum = r_set(0), rest = r_set(0);
+    add_whole_steps(&sum, n, true, term, context);
     FOR_TAIL_STEPS (s, n)
         rest = r_add(rest, term((step){s.at, ragged ? s.left : LANES, false}, context).r[0]);
     return REGS > 1 ? r_add(sum, rest) : sum;

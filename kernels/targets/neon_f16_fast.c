@@ -103,20 +103,15 @@ INLINE bool needs_f32(half_growth growth, bool biased, bool gated) {
     }
 #define HALF_KERNELS(name, column, growth)                                                         \
     HALF_LOOP(name##_values_neon_f16_fast, name, column, growth, plain, false)                     \
-    HALF_LOOP(name##_biased_neon_f16_fast, name, column, growth, biased, true)                     \
-    OUTLINE simdact_status name##_short_neon_f16_fast(size_t n, void *y, const void *x,            \
-                                                      double alpha, double beta) {                 \
-        return name##_values_neon_f16_fast(n, y, x, NULL, NULL, 0, alpha, beta);                   \
-    }
+    HALF_LOOP(name##_biased_neon_f16_fast, name, column, growth, biased, true)
 HALF_ACTIVATIONS(HALF_KERNELS)
 END_FEATURES
 
 #define HALF_KERNEL(name, form) (PART_IS_BUILT(PART_##name) ? name##_##form##_neon_f16_fast : NULL)
-#define THREE_KERNELS(name)                                                                        \
-    HALF_KERNEL(name, values), HALF_KERNEL(name, biased), HALF_KERNEL(name, short)
-#define HALF_ENTRY_any(name) THREE_KERNELS(name), NULL
+#define BOTH_KERNELS(name) .plain = HALF_KERNEL(name, values), .biased = HALF_KERNEL(name, biased)
+#define HALF_ENTRY_any(name) BOTH_KERNELS(name)
 #define HALF_ENTRY_unit(name)                                                                      \
-    .unit = &(const value_kernels) { THREE_KERNELS(name), NULL }
+    .unit = &(const value_kernels) { BOTH_KERNELS(name) }
 #define HALF_ENTRY(name, column, growth) .any[PART_##name] = {HALF_ENTRY_##column(name)},
 const value_table simdact_value_neon_f16_fast = {HALF_ACTIVATIONS(HALF_ENTRY)};
 #endif

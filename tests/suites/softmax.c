@@ -231,18 +231,54 @@ START_TEST(special_values_spoil_only_their_row) {
 }
 END_TEST
 
-START_TEST(a_row_ignores_its_neighbours_and_a_shift) {
+/* Kernels treat a maximum of moderate size differently from a large one. */
+static void *rows_at_many_heights(simdact_type type, size_t rows, size_t n) {
+    static const double heights[] = {0, 3, -90, 250, -258, 262, 5000, -60000};
+    void *x = new_buffer(type, rows * n);
+    for (size_t row = 0; row < rows; row++) {
+        double height = heights[random_below(COUNT(heights))];
+        for (size_t i = 0; i < n; i++)
+            set_value_at(type, x, row * n + i, height + random_between(0, 8));
+    }
+    return x;
+}
+
+START_TEST(rows_of_any_height) {
+    const size_t lengths[] = {37, 64, 300, 4200};
+    for (size_t i = 0; i < COUNT(lengths) - emulated; i++) {
+        size_t n = lengths[i], rows = n > 100 ? 9 : 40;
+        check_family(TYPE, (simdact_shape){rows, n, 1}, rows_at_many_heights(TYPE, rows, n),
+                     random_buffer(TYPE, rows * n, -2, 2));
+    }
+}
+END_TEST
+
+START_TEST(a_lone_entry_gets_exactly_one) {
+    enum { ROWS = 60, N = 70 };
+    const size_t n = (size_t)ROWS * N;
+    void *x = new_buffer(TYPE, n), *wanted = random_buffer(TYPE, n, 0, 0);
+    for (size_t i = 0; i < n; i++)
+        set_value_at(TYPE, x, i, -INFINITY);
+    for (size_t row = 0; row < ROWS; row++) {
+        size_t spot = row * N + random_below(N);
+        set_value_at(TYPE, x, spot, random_between(-300, 300));
+        set_value_at(TYPE, wanted, spot, 1);
+    }
+    EXPECT_OK(CALL(TYPE, softmax, (simdact_shape){ROWS, N, 1}, x, x));
+    expect_same("y", TYPE, n, x, wanted);
+}
+END_TEST
+
+START_TEST(a_row_ignores_its_neighbours) {
     for (size_t n = 1; n < 6000; n = n < 26 && !emulated ? n + 1 : 3 * n + 1) {
         size_t rows = n > 300 ? 2 : 1100 / n + (n < 26 ? 40 : 9);
-        void *x = new_buffer(TYPE, rows * n), *y = new_buffer(TYPE, rows * n),
+        void *x = rows_at_many_heights(TYPE, rows, n), *y = new_buffer(TYPE, rows * n),
              *one = new_buffer(TYPE, n);
-        for (size_t i = 0; i < rows * n; i++)
-            set_value_at(TYPE, x, i, (double)random_below(64) / 8); /* the shift is then exact */
         EXPECT_OK(CALL(TYPE, softmax, (simdact_shape){rows, n, 1}, y, x));
         for (size_t row = 0; row < rows; row += 1 + rows / 7) {
             careful_sum total = {0, 0};
             for (size_t i = 0; i < n; i++) {
-                set_value_at(TYPE, one, i, value_at(TYPE, x, row * n + i) - 19);
+                set_value_at(TYPE, one, i, value_at(TYPE, x, row * n + i));
                 add_carefully(&total, value_at(TYPE, y, row * n + i));
             }
             EXPECT_OK(CALL(TYPE, softmax, (simdact_shape){1, n, 1}, one, one));
@@ -284,6 +320,8 @@ void add_softmax_tests(TCase *tests) {
     add_typed_test(tests, sums_keep_their_accuracy);
     add_typed_test(tests, a_confident_row_keeps_its_loss);
     add_typed_test(tests, special_values_spoil_only_their_row);
-    add_typed_test(tests, a_row_ignores_its_neighbours_and_a_shift);
+    add_typed_test(tests, rows_of_any_height);
+    add_typed_test(tests, a_lone_entry_gets_exactly_one);
+    add_typed_test(tests, a_row_ignores_its_neighbours);
     tcase_add_test(tests, gradients_match_finite_differences);
 }

@@ -151,7 +151,7 @@ START_TEST(a_wide_factor_lifts_a_tail_into_f16) {
     simdact_act acts[] = {simdact_gelu_erf(), simdact_gelu_tanh(), simdact_silu(),
                           simdact_sigmoid()};
     for (size_t i = 0; i < COUNT(acts); i++) {
-        float x = i < 2 ? -9 : -50, up = 1e22F;
+        float x = i < 2 ? -9 : -76, up = i < 2 ? 1e22F : 1e33F;
         simdact_tile t = {.size = sizeof t,
                           .rows = 1,
                           .cols = 1,

@@ -10,6 +10,7 @@
 typedef struct {
     double alpha, beta;
     bool unit; /* alpha is 1, and the compiler knows it */
+    bool wide; /* a factor of the compute type may follow, and lift any tail into view */
 } parameters;
 
 #define VALUE(name) INLINE vec name(vec x, parameters p MAYBE_UNUSED)

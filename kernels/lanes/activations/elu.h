@@ -22,8 +22,15 @@ VALUE(elu_value) {
     vec root = SCALED_POLYNOMIAL(v_clamp(x, -FAST_DECAY_ROOT, 0), FAST_DECAY, 1, -1);
     vec half_way = squared_times(root, 2);
     return v_at_least(x, v_fms(half_way, half_way, v_set(1)));
-#elif LANES == 1 || (defined(FEW_REGISTERS) && defined(TYPE_16_BIT))
-    return exponential_linear(x, x, p.alpha, x); /* Here the maximum is a branch, or spills. */
+#elif LANES == 1
+    return exponential_linear(x, x, p.alpha, x); /* Here the maximum is a branch. */
+#elif defined(ELU_LIMIT) && !defined(EXPM1_CURVE)
+    if (!p.unit) /* The ratio ends only near -1, which narrowing mends for no other alpha. */
+        return exponential_linear(x, x, p.alpha, x);
+    vec inside = v_negative_from(x, -ELU_LIMIT), top = inside;
+    if (COUNT_OF(ELU_TOP) > 1)
+        top = v_mul(inside, POLYNOMIAL(inside, ELU_TOP));
+    return v_at_least(x, v_div_for_type(top, POLYNOMIAL(inside, ELU_BOTTOM)));
 #else
     return p.unit ? v_at_least(x, expm1_of_negative(x)) : exponential_linear(x, x, p.alpha, x);
 #endif

@@ -14,6 +14,20 @@ VALUE(gelu_erf_value) {
     vec size = SIZE_OR_LIMIT_FOR(GELU_ERF_TAIL, x);
     return below_relu(x, size, GELU_ERF_TAIL(size));
 }
+#elif defined(HAS_PLACES)
+#define GELU_ERF_PASSES 1
+
+VALUE(gelu_erf_value) {
+    /* With the ratio divided out, the slow division runs beside the rest and not before it. */
+    const double unit = DEEP_DECAY.unit, top = NORMAL_TAIL_TOP[0], pole = NORMAL_TAIL_BOTTOM[0];
+    vec size = SIZE_OR_LIMIT_FOR(NORMAL_TAIL, x);
+    vec ratio = v_div(v_set(unit * top * pole * pole), v_add(size, v_set(pole)));
+    vec rate =
+        v_fma(size, v_set(unit * NORMAL_TAIL_SLOPE), v_set(unit * (NORMAL_TAIL_FIRST + top)));
+    vec rest = v_fma(size, rate, v_set(place_of_one(DEEP_DECAY) - unit * (1 + top * pole)));
+    exp_factors tail = factors_at(v_add(rest, ratio), DEEP_DECAY);
+    return below_relu(x, v_mul(size, tail.power), tail.rest);
+}
 #else
 #define GELU_ERF_PASSES 2
 

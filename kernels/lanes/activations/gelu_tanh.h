@@ -39,6 +39,11 @@ VALUE(gelu_tanh_value) {
     vec from_low = v_at_least(x, v_set(-10.1)), inside = v_up_to_positive(from_low, 9);
     vec slope = v_mul(inside, v_set(-GELU_CUBIC_LOG2));
     return v_div(from_low, exp_plus(split_product_for_lookup(slope, gelu_cubic_rate(inside)), 1));
+#elif defined(HAS_BRIEF_LOGISTIC)
+    vec from_low = v_at_least(x, v_set(-9.3514)); /* 2 u is BRIEF_LOGISTIC_ZERO there. */
+    vec rate = v_fma(v_mul(from_low, from_low), v_set(-GELU_CUBIC * place_rate(GROWTH)),
+                     v_set(-GELU_LINEAR * place_rate(GROWTH)));
+    return over_one_plus(from_low, v_fma(from_low, rate, v_set(place_of_one(GROWTH))));
 #else
     /* With the ratio's sides below 1, x can join the numerator, ahead of the slow division. */
     vec from_low = v_at_least(x, v_set(GELU_TANH_LOW));

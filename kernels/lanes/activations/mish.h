@@ -16,6 +16,11 @@ VALUE(mish_value) {
     vec e = exp_with_guard(v_up_to_positive(x, MISH_HIGH), 1, ONE_MORE_TERM);
     vec w = v_fma(e, e, v_add(e, e));
     return v_mul(v_at_least(x, v_set(MISH_LOW)), v_div_for_type(w, v_add(w, v_set(2))));
+#elif defined(HAS_PLACES) && defined(TYPE_F16)
+    vec from_low = v_at_least(x, v_set(lowest_exponent(GUARDED_DECAY)));
+    vec e = exp_at(place_of(v_at_most(from_low, v_set(6.5)), 1, GUARDED_DECAY), GUARDED_DECAY);
+    vec two_more = v_add(e, v_set(2));
+    return v_mul(from_low, v_div_for_type(v_mul(e, two_more), v_fma(e, two_more, v_set(2))));
 #else
     vec from_low = v_at_least(x, v_set(EXP_UNDERFLOW));
     exp_ratio e = as_ratio(split_exp(v_at_most(from_low, v_set(MISH_HIGH)), 1, 0, EXACT_FAR_OUT));

@@ -6,7 +6,14 @@
 #include "../math/logistic.h"
 #include "activation.h"
 
-VALUE(sigmoid_value) { return logistic(x, 1); }
+VALUE(sigmoid_value) {
+#ifdef HAS_BRIEF_LOGISTIC
+    if (!p.wide)
+        return over_one_plus(v_set(1),
+                             place_of(v_at_least(x, v_set(BRIEF_LOGISTIC_ZERO)), -1, GROWTH));
+#endif
+    return logistic(x, 1);
+}
 
 GRADIENT(sigmoid_gradient) { return v_mul(dy, logistic_slope(x, 1)); }
 

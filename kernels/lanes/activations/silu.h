@@ -10,7 +10,13 @@ VALUE(silu_value) {
     vec size = SIZE_OR_LIMIT_FOR(SILU_TAIL, x);
     return below_relu(x, size, SILU_TAIL(size));
 #else
-    /* The sigmoid is exactly 0 at this clamp, which it shares. */
+    /* The sigmoid is exactly 0 at these clamps, which it shares. */
+#ifdef HAS_BRIEF_LOGISTIC
+    if (!p.wide) {
+        vec from_low = v_at_least(x, v_set(BRIEF_LOGISTIC_ZERO));
+        return over_one_plus(from_low, place_of(from_low, -1, GROWTH));
+    }
+#endif
     return times_logistic(v_at_least(x, v_set(LOGISTIC_ZERO)), x);
 #endif
 }

@@ -6,6 +6,12 @@
 #include "../math/logistic.h"
 #include "activation.h"
 
+#ifdef TANH_LIMIT
+INLINE vec tanh_ratio(vec x, vec square) {
+    return v_div_for_type(v_mul(x, POLYNOMIAL(square, TANH_TOP)), POLYNOMIAL(square, TANH_BOTTOM));
+}
+#endif
+
 INLINE vec hyperbolic_tangent(vec x) {
 #if defined(TANH_CURVE)
     vec size = SIZE_FOR(TANH_CURVE, x);
@@ -16,8 +22,7 @@ INLINE vec hyperbolic_tangent(vec x) {
 #elif defined(TANH_LIMIT)
     /* Past the limit the ratio stays put, so the product grows until the clamp takes over. */
     vec square = v_at_most(v_mul(x, x), v_set(TANH_LIMIT * TANH_LIMIT));
-    vec top = v_mul(x, POLYNOMIAL(square, TANH_TOP));
-    return v_clamp(v_div_for_type(top, POLYNOMIAL(square, TANH_BOTTOM)), -1, 1);
+    return v_clamp(tanh_ratio(x, square), -1, 1);
 #else
     /* (e - 1) / (e + 1) with e = e^2x, arranged so that nothing cancels near 0. At the upper clamp
      * r is 0 and the halves vanish in the rounding, which gives exactly 1 and never more. */
@@ -38,6 +43,11 @@ VALUE(tanh_value) {
     vec top = v_mul(inside, POLYNOMIAL(square, FUSED_TANH_TOP));
     return v_fma(inside, v_set(FUSED_TANH_LINEAR),
                  v_div(top, POLYNOMIAL(square, FUSED_TANH_BOTTOM)));
+#elif defined(TANH_LIMIT) && !defined(TANH_CURVE)
+    /* At the limit this is only near 1, which narrowing mends. scaled_tanh's would not be mended.
+     */
+    vec inside = v_clamp(x, -TANH_LIMIT, TANH_LIMIT);
+    return tanh_ratio(inside, v_mul(inside, inside));
 #else
     return hyperbolic_tangent(x);
 #endif

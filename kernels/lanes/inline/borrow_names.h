@@ -8,17 +8,18 @@
 #define SIMDACT_OWN(name) SIMDACT_IN(simdact_##name##_, SIMDACT_LANES, SIMDACT_TIER)
 #define SIMDACT_NAMES(X) \
     X("ACTIVATIONS") X("APPLY") X("ARGUMENTS_ALONE") X("AS_COMPUTE_TYPE") X("AS_DOUBLES") \
-    X("AS_MASK") X("ATANH") X("BF16_HALF_ULP") X("BIASED") X("BINARY") X("BUMP") X("BUMP_CELLS") \
-    X("BUMP_LIMIT") X("BUMP_PASSES") X("BUNDLE") X("CELLS") X("CHEAP") X("COMPARE") \
-    X("COMPARISON") X("COTH") X("COTH_FOR_TIER") X("COUNT_OF") X("DECLARED_0") X("DECLARED_1") \
-    X("DECLARED_2") X("EACH") X("EXACT_FAR_OUT") X("EXP") X("EXPM1") X("EXPM1_CURVE") \
-    X("EXPM1_CURVE_CELLS") X("EXPM1_CURVE_LIMIT") X("EXPONENT_BIAS") X("EXP_EVEN_PART") \
-    X("EXP_OVERFLOW") X("EXP_SLOPE") X("EXP_UNDERFLOW") X("F32_EXP") X("F32_EXPONENT") \
-    X("F32_SIGN") X("FAST_BOTH") X("FAST_COTH") X("FAST_DECAY") X("FAST_DECAY_ROOT") \
-    X("FAST_GELU_SLOPE") X("FAST_GELU_SLOPE_ROOT") X("FAST_NORMAL_TAIL") \
-    X("FAST_NORMAL_TAIL_ROOT") X("FAST_SLOPE") X("FAST_TIER") X("FAST_VALUE") X("FEW_REGISTERS") \
-    X("FIRST_OF") X("FIRST_PASS") X("FMA_ROUNDS_TWICE") X("FROM_BITS") X("FROM_OUTPUT") \
-    X("FUNCTIONS") X("FUNCTIONS_OF") X("FUSED") X("FUSED_TANH_BOTTOM") X("FUSED_TANH_LIMIT") \
+    X("AS_MASK") X("ATANH") X("BF16_HALF_ULP") X("BIASED") X("BINARY") X("BRIEF_LOGISTIC_ZERO") \
+    X("BUMP") X("BUMP_CELLS") X("BUMP_LIMIT") X("BUMP_PASSES") X("BUNDLE") X("CELLS") X("CHEAP") \
+    X("COMPARE") X("COMPARISON") X("COTH") X("COTH_FOR_TIER") X("COUNT_OF") X("DECLARED_0") \
+    X("DECLARED_1") X("DECLARED_2") X("DEEP_DECAY") X("EACH") X("ELU_BOTTOM") X("ELU_LIMIT") \
+    X("ELU_TOP") X("EXACT_FAR_OUT") X("EXP") X("EXPM1") X("EXPM1_CURVE") X("EXPM1_CURVE_CELLS") \
+    X("EXPM1_CURVE_LIMIT") X("EXPONENT_BIAS") X("EXP_EVEN_PART") X("EXP_OVERFLOW") \
+    X("EXP_SLOPE") X("EXP_UNDERFLOW") X("F32_EXP") X("F32_EXPONENT") X("F32_SIGN") \
+    X("FAST_BOTH") X("FAST_COTH") X("FAST_DECAY") X("FAST_DECAY_ROOT") X("FAST_GELU_SLOPE") \
+    X("FAST_GELU_SLOPE_ROOT") X("FAST_NORMAL_TAIL") X("FAST_NORMAL_TAIL_ROOT") X("FAST_SLOPE") \
+    X("FAST_TIER") X("FAST_VALUE") X("FEW_REGISTERS") X("FIRST_OF") X("FIRST_PASS") \
+    X("FIRST_PLACE") X("FMA_ROUNDS_TWICE") X("FROM_BITS") X("FROM_OUTPUT") X("FUNCTIONS") \
+    X("FUNCTIONS_OF") X("FUSED") X("FUSED_TANH_BOTTOM") X("FUSED_TANH_LIMIT") \
     X("FUSED_TANH_LINEAR") X("FUSED_TANH_TOP") X("GELU_CUBIC") X("GELU_CUBIC_LOG2") \
     X("GELU_ERF_PASSES") X("GELU_ERF_SLOPE") X("GELU_ERF_SLOPE_BASE") X("GELU_ERF_SLOPE_CELLS") \
     X("GELU_ERF_SLOPE_LIMIT") X("GELU_ERF_SLOPE_ZERO") X("GELU_ERF_TAIL") \
@@ -27,8 +28,9 @@
     X("GELU_TANH_LOW") X("GELU_TANH_SLOPE") X("GELU_TANH_SLOPE_CELLS") \
     X("GELU_TANH_SLOPE_LIMIT") X("GELU_TANH_SLOPE_ZERO") X("GELU_TANH_STRAIGHT") \
     X("GELU_TANH_TAIL") X("GELU_TANH_TAIL_CELLS") X("GELU_TANH_TAIL_LIMIT") X("GRADIENT") \
-    X("HALF") X("HALF_POWERS") X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") \
-    X("HAS_MASKED_MOVES") X("HAS_PAIRS") X("HAS_PAIRWISE") X("HAS_PERMUTES") \
+    X("GROWTH") X("GUARDED_DECAY") X("HALF") X("HALF_POWERS") X("HAS_BRIEF_LOGISTIC") \
+    X("HAS_ENDS") X("HAS_GNU_EXTENSIONS") X("HAS_LOOKUPS") X("HAS_MASKED_MOVES") \
+    X("HAS_NAN_TEST") X("HAS_PAIRS") X("HAS_PAIRWISE") X("HAS_PERMUTES") X("HAS_PLACES") \
     X("HAS_SIGNED_MINIMUM") X("HAS_SLOW_CROSSINGS") X("HEADROOM") X("HIDE_FROM_CLANG") \
     X("INLINE") X("IN_USERS_CODE") X("IS_PLAIN_C") X("LANES") \
     X("LANES_ACTIVATIONS_ACTIVATION_H") X("LANES_ACTIVATIONS_ALL_H") \
@@ -52,16 +54,16 @@
     X("LANES_MATH_COEFFICIENTS_F16_H") X("LANES_MATH_COEFFICIENTS_F32_FAST_H") \
     X("LANES_MATH_COEFFICIENTS_F32_H") X("LANES_MATH_COEFFICIENTS_F64_H") \
     X("LANES_MATH_COEFFICIENTS_ROOTS_BF16_H") X("LANES_MATH_COEFFICIENTS_ROOTS_F16_H") \
-    X("LANES_MATH_CURVES_H") X("LANES_MATH_EXP_BY_BITS_H") X("LANES_MATH_EXP_BY_LOOKUP_H") \
-    X("LANES_MATH_EXP_H") X("LANES_MATH_LOGISTIC_BY_LOOKUP_H") \
+    X("LANES_MATH_CURVES_H") X("LANES_MATH_EXP_BY_BITS_H") X("LANES_MATH_EXP_BY_HALVES_H") \
+    X("LANES_MATH_EXP_BY_LOOKUP_H") X("LANES_MATH_EXP_H") X("LANES_MATH_LOGISTIC_BY_LOOKUP_H") \
     X("LANES_MATH_LOGISTIC_BY_RATIO_H") X("LANES_MATH_LOGISTIC_H") X("LANES_MATH_PIECEWISE_H") \
     X("LANES_MATH_POLYNOMIAL_H") X("LANES_SIMD_AVX2_H") X("LANES_SIMD_AVX512_H") \
     X("LANES_SIMD_BUNDLE_H") X("LANES_SIMD_ELEMENT_H") X("LANES_SIMD_LOOKUPS_H") \
     X("LANES_SIMD_NEON_H") X("LANES_SIMD_OPERATORS_H") X("LANES_SIMD_PARTIAL_H") \
     X("LANES_SIMD_PORTABLE_H") X("LANES_SIMD_REGISTERS_H") X("LANES_SIMD_SCALAR_H") \
-    X("LANES_SIMD_X86_H") X("LIBM") X("LN2") X("LN2_HIGH") X("LN2_LOW") X("LOG1P") \
-    X("LOGISTIC_RISE") X("LOGISTIC_RISE_CELLS") X("LOGISTIC_RISE_LIMIT") X("LOGISTIC_SLOPE") \
-    X("LOGISTIC_SLOPE_CELLS") X("LOGISTIC_SLOPE_LIMIT") X("LOGISTIC_ZERO") \
+    X("LANES_SIMD_X86_H") X("LAST_PLACE") X("LIBM") X("LN2") X("LN2_HIGH") X("LN2_LOW") \
+    X("LOG1P") X("LOGISTIC_RISE") X("LOGISTIC_RISE_CELLS") X("LOGISTIC_RISE_LIMIT") \
+    X("LOGISTIC_SLOPE") X("LOGISTIC_SLOPE_CELLS") X("LOGISTIC_SLOPE_LIMIT") X("LOGISTIC_ZERO") \
     X("LOG_GELU_ERF_SLOPE") X("LOG_GELU_ERF_SLOPE_CELLS") X("LOG_GELU_ERF_SLOPE_LIMIT") \
     X("LOG_GELU_ERF_TAIL") X("LOG_GELU_ERF_TAIL_CELLS") X("LOG_GELU_ERF_TAIL_LIMIT") \
     X("LOG_GELU_TANH_SLOPE") X("LOG_GELU_TANH_SLOPE_CELLS") X("LOG_GELU_TANH_SLOPE_LIMIT") \
@@ -70,69 +72,73 @@
     X("NORMAL_ROOT_LIMIT") X("NORMAL_TAIL_BOTTOM") X("NORMAL_TAIL_FIRST") X("NORMAL_TAIL_LIMIT") \
     X("NORMAL_TAIL_SLOPE") X("NORMAL_TAIL_TOP") X("ONE_MORE_TERM") X("ON_AVX2") X("ON_AVX512") \
     X("ON_NEON") X("ON_ONE") X("ON_PORTABLE") X("ON_THREE") X("ON_TWO") X("OP") X("PACED") \
-    X("PASSED_0") X("PASSED_1") X("PASSED_2") X("PASTE") X("PASTE_NOW") X("POLYNOMIAL") \
-    X("POWERS") X("PRAGMA") X("PUBLIC") X("QUIETLY") X("RAISED_POWERS") X("RARELY") \
-    X("REAL_INFINITY") X("REAL_MAX") X("REAL_MIN") X("REAL_NAN") X("REGS") X("REMAINDER_BY") \
-    X("REPEATED") X("ROLLED") X("ROUGH_EXP_DRIFTS") X("ROUGH_FAR_OUT") X("ROUNDED_0") \
-    X("ROUNDED_1") X("ROUNDED_2") X("SCALED_POLYNOMIAL") X("SECOND_PASS") X("SELU_CONSTANTS") \
-    X("SILU_SLOPE") X("SILU_SLOPE_CELLS") X("SILU_SLOPE_LIMIT") X("SILU_TAIL") \
-    X("SILU_TAIL_CELLS") X("SILU_TAIL_LIMIT") X("SIZE_FOR") X("SIZE_OR_LIMIT_FOR") \
-    X("SOFTPLUS_BUMP") X("SQRT_SOFTPLUS_KNEE") X("TABLE") X("TAKES_0") X("TAKES_1") X("TAKES_2") \
-    X("TANH_BOTTOM") X("TANH_CURVE") X("TANH_CURVE_CELLS") X("TANH_CURVE_LIMIT") X("TANH_LIMIT") \
-    X("TANH_TOP") X("TERNARY") X("TO_BITS") X("TO_INTEGERS") X("TO_THIRTY_SECONDS") \
-    X("TYPE_16_BIT") X("TYPE_BF16") X("TYPE_F16") X("TYPE_F64") X("UNARY") X("UNIT") \
-    X("UNROLLED") X("USUALLY") X("VALUE") X("WITH_ARGUMENTS") X("XIELU_KINK") X("ZERO_EXTENDED") \
-    X("as_ratio") X("below_relu") X("beyond_knee") X("bits_of") X("bump_argument") \
-    X("callers_register") X("celu_from_output") X("celu_gradient") X("celu_value") \
-    X("clip_gradient") X("clip_value") X("decay_ratio") X("elem") X("elu_from_output") \
-    X("elu_gradient") X("elu_value") X("entry_from") X("even_cell") X("even_part") \
-    X("every_other") X("exp_below_overflow") X("exp_care") X("exp_from_output") \
-    X("exp_gradient") X("exp_of_any") X("exp_of_fitted") X("exp_of_moderate") \
-    X("exp_of_remainder") X("exp_or_zero") X("exp_parts") X("exp_plus") X("exp_ratio") \
-    X("exp_remainder") X("exp_rounder") X("exp_value") X("exp_with_guard") \
-    X("expm1_of_negative") X("exponential_linear") X("exponential_linear_gradient") \
-    X("fine_logistic") X("fine_silu_slope") X("finish_streaming") X("from_knee") X("from_words") \
-    X("gelu_cubic_rate") X("gelu_erf_first") X("gelu_erf_gradient") X("gelu_erf_second") \
-    X("gelu_erf_value") X("gelu_tanh_gradient") X("gelu_tanh_odds") X("gelu_tanh_value") \
-    X("growing_cell") X("hardshrink_gradient") X("hardshrink_value") X("hardsigmoid_gradient") \
-    X("hardsigmoid_value") X("hardswish_gradient") X("hardswish_value") X("high_half") \
-    X("horner") X("hyperbolic_tangent") X("identity_gradient") X("identity_value") X("in_step") \
-    X("in_two_chains") X("is_positive") X("lane_order") X("leaky") X("leaky_relu_gradient") \
-    X("leaky_relu_value") X("leaky_slope") X("leave_vector_code") X("load_half") \
-    X("load_two_quads") X("log_sigmoid_first") X("log_sigmoid_gradient") X("log_sigmoid_second") \
-    X("log_sigmoid_value") X("logistic") X("logistic_at_half_odds") X("logistic_slope") \
-    X("logistic_tail") X("logistic_within") X("lookup_parts") X("low_half") X("made_finite") \
-    X("mirror_slope") X("mish_gradient") X("mish_value") X("narrowed") X("normal_tail_size") \
-    X("on_cells") X("one_over_one_plus") X("one_over_one_plus_exp") X("parameters") \
-    X("parameters_from") X("positive_part") X("power_of") X("r_abs") X("r_add") X("r_addend") \
+    X("PASSED_0") X("PASSED_1") X("PASSED_2") X("PASTE") X("PASTE_NOW") X("PLACE_CUBIC") \
+    X("PLACE_CUBIC_LOG2") X("POLYNOMIAL") X("POWERS") X("PRAGMA") X("PUBLIC") X("QUIETLY") \
+    X("RAISED_POWERS") X("RARELY") X("REAL_INFINITY") X("REAL_MAX") X("REAL_MIN") X("REAL_NAN") \
+    X("REGS") X("REMAINDER_BY") X("REPEATED") X("ROLLED") X("ROUGH_EXP_DRIFTS") \
+    X("ROUGH_FAR_OUT") X("ROUNDED_0") X("ROUNDED_1") X("ROUNDED_2") X("SCALED_POLYNOMIAL") \
+    X("SECOND_PASS") X("SELU_CONSTANTS") X("SILU_SLOPE") X("SILU_SLOPE_CELLS") \
+    X("SILU_SLOPE_LIMIT") X("SILU_TAIL") X("SILU_TAIL_CELLS") X("SILU_TAIL_LIMIT") X("SIZE_FOR") \
+    X("SIZE_OR_LIMIT_FOR") X("SOFTPLUS_BUMP") X("SQRT_SOFTPLUS_KNEE") X("TABLE") X("TAKES_0") \
+    X("TAKES_1") X("TAKES_2") X("TANH_BOTTOM") X("TANH_CURVE") X("TANH_CURVE_CELLS") \
+    X("TANH_CURVE_LIMIT") X("TANH_LIMIT") X("TANH_TOP") X("TERNARY") X("TO_BITS") \
+    X("TO_INTEGERS") X("TO_THIRTY_SECONDS") X("TYPE_16_BIT") X("TYPE_BF16") X("TYPE_F16") \
+    X("TYPE_F64") X("UNARY") X("UNIT") X("UNROLLED") X("USUALLY") X("VALUE") X("WITH_ARGUMENTS") \
+    X("XIELU_KINK") X("ZERO_EXTENDED") X("as_ratio") X("below_relu") X("beyond_knee") \
+    X("bits_of") X("bump_argument") X("callers_register") X("celu_from_output") \
+    X("celu_gradient") X("celu_value") X("clip_gradient") X("clip_value") X("decay_ratio") \
+    X("elem") X("elu_from_output") X("elu_gradient") X("elu_value") X("entry_from") \
+    X("even_cell") X("even_part") X("every_other") X("exp_at") X("exp_below_overflow") \
+    X("exp_care") X("exp_factors") X("exp_from_output") X("exp_gradient") X("exp_of_any") \
+    X("exp_of_fitted") X("exp_of_moderate") X("exp_of_remainder") X("exp_or_zero") \
+    X("exp_parts") X("exp_plus") X("exp_range") X("exp_ratio") X("exp_remainder") \
+    X("exp_rounder") X("exp_value") X("exp_with_guard") X("expm1_of_negative") \
+    X("exponential_linear") X("exponential_linear_gradient") X("factors_at") X("fine_logistic") \
+    X("fine_silu_slope") X("finish_streaming") X("from_first_place") X("from_knee") \
+    X("from_words") X("gelu_cubic_rate") X("gelu_erf_first") X("gelu_erf_gradient") \
+    X("gelu_erf_second") X("gelu_erf_value") X("gelu_tanh_gradient") X("gelu_tanh_odds") \
+    X("gelu_tanh_value") X("growing_cell") X("hardshrink_gradient") X("hardshrink_value") \
+    X("hardsigmoid_gradient") X("hardsigmoid_value") X("hardswish_gradient") \
+    X("hardswish_value") X("high_half") X("horner") X("hyperbolic_tangent") \
+    X("identity_gradient") X("identity_value") X("in_step") X("in_two_chains") X("is_positive") \
+    X("lane_order") X("leaky") X("leaky_relu_gradient") X("leaky_relu_value") X("leaky_slope") \
+    X("leave_vector_code") X("load_half") X("load_two_quads") X("log_sigmoid_first") \
+    X("log_sigmoid_gradient") X("log_sigmoid_second") X("log_sigmoid_value") X("logistic") \
+    X("logistic_at_half_odds") X("logistic_slope") X("logistic_tail") X("logistic_within") \
+    X("lookup_parts") X("low_half") X("lowest_exponent") X("made_finite") X("mirror_slope") \
+    X("mish_gradient") X("mish_value") X("narrowed") X("normal_tail_size") X("on_cells") \
+    X("one_over_one_plus") X("one_over_one_plus_exp") X("over_one_plus") X("parameters") \
+    X("parameters_from") X("place_of") X("place_of_decay") X("place_of_one") X("place_rate") \
+    X("positive_part") X("power_of") X("r_abs") X("r_add") X("r_addend") X("r_any_is_nan") \
     X("r_at_least") X("r_at_most") X("r_bits") X("r_combine_pairs") X("r_div") X("r_div_coarse") \
-    X("r_even_in_halves") X("r_even_lanes") X("r_exponent_from_bits") X("r_exponent_of") \
-    X("r_first_lane") X("r_fma") X("r_fma_exact") X("r_fma_quietly") X("r_fma_where") X("r_fms") \
-    X("r_fnma") X("r_fold") X("r_from_bits") X("r_high_bits") X("r_high_halves") X("r_is_nan") \
-    X("r_keep_where") X("r_kept_wide") X("r_lane_order") X("r_leading") X("r_less") \
-    X("r_less_equal") X("r_load") X("r_load_ends") X("r_load_pair") X("r_load_part") \
-    X("r_load_quads") X("r_load_reals") X("r_load_reals_part") X("r_log1p") X("r_lookup") \
-    X("r_low_halves") X("r_max_of_lanes") X("r_mul") X("r_narrow") X("r_not_below") \
-    X("r_odd_in_halves") X("r_odd_lanes") X("r_opaque") X("r_permute") X("r_rounded") \
-    X("r_rounded_product") X("r_row") X("r_scale") X("r_scale_from") X("r_scale_where") \
-    X("r_select") X("r_select_by_sign") X("r_set") X("r_signed_minimum") X("r_size_at_most") \
-    X("r_sqrt") X("r_store") X("r_store_ends") X("r_store_pair") X("r_store_part") \
-    X("r_store_quads") X("r_store_reals") X("r_store_reals_part") X("r_store_repeated") \
-    X("r_store_two") X("r_stream") X("r_sub") X("r_sum_of_lanes") X("r_times_sign") X("r_widen") \
-    X("r_within") X("r_zero_where") X("r_zip_high") X("r_zip_low") X("read_ends") \
-    X("read_short_word") X("read_words") X("real") X("real_bits") X("real_of") X("reg") \
-    X("reg_mask") X("reloads") X("relu2_gradient") X("relu2_value") X("relu_gradient") \
-    X("relu_value") X("rounded_to_n") X("scaled_decay") X("scaled_tanh_gradient") \
-    X("scaled_tanh_value") X("self_gated_slope") X("selu_from_output") X("selu_gradient") \
-    X("selu_value") X("share_of") X("sigmoid_from_output") X("sigmoid_gradient") \
-    X("sigmoid_value") X("signed_bits") X("silu_gradient") X("silu_value") \
-    X("slope_through_zero") X("softplus_first") X("softplus_gradient") X("softplus_second") \
-    X("softplus_value") X("softshrink_gradient") X("softshrink_value") X("softsign_gradient") \
-    X("softsign_value") X("split_exp") X("split_exp2_of_product") X("split_for_lookup") \
-    X("split_product_for_lookup") X("sqrt_softplus_first") X("sqrt_softplus_gradient") \
-    X("sqrt_softplus_second") X("sqrt_softplus_value") X("squared_times") X("store_half") \
-    X("store_two_quads") X("swish_gradient") X("swish_value") X("takes_a_line") \
-    X("tanh_from_output") X("tanh_gradient") X("tanh_value") X("thresholded_relu_gradient") \
+    X("r_even_in_halves") X("r_even_lanes") X("r_exponent_from_bits") \
+    X("r_exponent_from_upper_half") X("r_exponent_of") X("r_first_lane") X("r_fma") \
+    X("r_fma_exact") X("r_fma_quietly") X("r_fma_where") X("r_fms") X("r_fnma") X("r_fold") \
+    X("r_from_bits") X("r_high_bits") X("r_high_halves") X("r_is_nan") X("r_keep_where") \
+    X("r_kept_wide") X("r_lane_order") X("r_leading") X("r_less") X("r_less_equal") X("r_load") \
+    X("r_load_ends") X("r_load_pair") X("r_load_part") X("r_load_quads") X("r_load_reals") \
+    X("r_load_reals_part") X("r_log1p") X("r_lookup") X("r_low_halves") X("r_max_of_lanes") \
+    X("r_mul") X("r_narrow") X("r_not_below") X("r_odd_in_halves") X("r_odd_lanes") \
+    X("r_opaque") X("r_permute") X("r_rounded") X("r_rounded_product") X("r_row") X("r_scale") \
+    X("r_scale_from") X("r_scale_where") X("r_select") X("r_select_by_sign") X("r_set") \
+    X("r_signed_minimum") X("r_size_at_most") X("r_sqrt") X("r_store") X("r_store_ends") \
+    X("r_store_pair") X("r_store_part") X("r_store_quads") X("r_store_reals") \
+    X("r_store_reals_part") X("r_store_repeated") X("r_store_two") X("r_stream") X("r_sub") \
+    X("r_sum_of_lanes") X("r_times_sign") X("r_upper_half_less_one") X("r_widen") X("r_within") \
+    X("r_zero_where") X("r_zip_high") X("r_zip_low") X("read_ends") X("read_short_word") \
+    X("read_words") X("real") X("real_bits") X("real_of") X("reg") X("reg_mask") X("reloads") \
+    X("relu2_gradient") X("relu2_value") X("relu_gradient") X("relu_value") X("rounded_to_n") \
+    X("scaled_decay") X("scaled_tanh_gradient") X("scaled_tanh_value") X("self_gated_slope") \
+    X("selu_from_output") X("selu_gradient") X("selu_value") X("share_of") \
+    X("sigmoid_from_output") X("sigmoid_gradient") X("sigmoid_value") X("signed_bits") \
+    X("silu_gradient") X("silu_value") X("slope_through_zero") X("softplus_first") \
+    X("softplus_gradient") X("softplus_second") X("softplus_value") X("softshrink_gradient") \
+    X("softshrink_value") X("softsign_gradient") X("softsign_value") X("split_exp") \
+    X("split_exp2_of_product") X("split_for_lookup") X("split_product_for_lookup") \
+    X("sqrt_softplus_first") X("sqrt_softplus_gradient") X("sqrt_softplus_second") \
+    X("sqrt_softplus_value") X("squared_times") X("store_half") X("store_two_quads") \
+    X("swish_gradient") X("swish_value") X("takes_a_line") X("tanh_from_output") \
+    X("tanh_gradient") X("tanh_ratio") X("tanh_value") X("thresholded_relu_gradient") \
     X("thresholded_relu_value") X("times_logistic") X("to_words") X("two_words") X("unless_nan") \
     X("unscaled_exp") X("unswapped") X("v_abs") X("v_add") X("v_addend") X("v_at_least") \
     X("v_at_most") X("v_clamp") X("v_div") X("v_div_for_type") X("v_exponent_from_bits") \
@@ -154,6 +160,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef BF16_HALF_ULP
 #undef BIASED
 #undef BINARY
+#undef BRIEF_LOGISTIC_ZERO
 #undef BUMP
 #undef BUMP_CELLS
 #undef BUMP_LIMIT
@@ -169,7 +176,11 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef DECLARED_0
 #undef DECLARED_1
 #undef DECLARED_2
+#undef DEEP_DECAY
 #undef EACH
+#undef ELU_BOTTOM
+#undef ELU_LIMIT
+#undef ELU_TOP
 #undef EXACT_FAR_OUT
 #undef EXP
 #undef EXPM1
@@ -198,6 +209,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef FEW_REGISTERS
 #undef FIRST_OF
 #undef FIRST_PASS
+#undef FIRST_PLACE
 #undef FMA_ROUNDS_TWICE
 #undef FROM_BITS
 #undef FROM_OUTPUT
@@ -235,15 +247,20 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef GELU_TANH_TAIL_CELLS
 #undef GELU_TANH_TAIL_LIMIT
 #undef GRADIENT
+#undef GROWTH
+#undef GUARDED_DECAY
 #undef HALF
 #undef HALF_POWERS
+#undef HAS_BRIEF_LOGISTIC
 #undef HAS_ENDS
 #undef HAS_GNU_EXTENSIONS
 #undef HAS_LOOKUPS
 #undef HAS_MASKED_MOVES
+#undef HAS_NAN_TEST
 #undef HAS_PAIRS
 #undef HAS_PAIRWISE
 #undef HAS_PERMUTES
+#undef HAS_PLACES
 #undef HAS_SIGNED_MINIMUM
 #undef HAS_SLOW_CROSSINGS
 #undef HEADROOM
@@ -298,6 +315,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef LANES_MATH_COEFFICIENTS_ROOTS_F16_H
 #undef LANES_MATH_CURVES_H
 #undef LANES_MATH_EXP_BY_BITS_H
+#undef LANES_MATH_EXP_BY_HALVES_H
 #undef LANES_MATH_EXP_BY_LOOKUP_H
 #undef LANES_MATH_EXP_H
 #undef LANES_MATH_LOGISTIC_BY_LOOKUP_H
@@ -317,6 +335,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef LANES_SIMD_REGISTERS_H
 #undef LANES_SIMD_SCALAR_H
 #undef LANES_SIMD_X86_H
+#undef LAST_PLACE
 #undef LIBM
 #undef LN2
 #undef LN2_HIGH
@@ -369,6 +388,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef PASSED_2
 #undef PASTE
 #undef PASTE_NOW
+#undef PLACE_CUBIC
+#undef PLACE_CUBIC_LOG2
 #undef POLYNOMIAL
 #undef POWERS
 #undef PRAGMA
@@ -448,8 +469,10 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef even_cell
 #undef even_part
 #undef every_other
+#undef exp_at
 #undef exp_below_overflow
 #undef exp_care
+#undef exp_factors
 #undef exp_from_output
 #undef exp_gradient
 #undef exp_of_any
@@ -459,6 +482,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef exp_or_zero
 #undef exp_parts
 #undef exp_plus
+#undef exp_range
 #undef exp_ratio
 #undef exp_remainder
 #undef exp_rounder
@@ -467,9 +491,11 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef expm1_of_negative
 #undef exponential_linear
 #undef exponential_linear_gradient
+#undef factors_at
 #undef fine_logistic
 #undef fine_silu_slope
 #undef finish_streaming
+#undef from_first_place
 #undef from_knee
 #undef from_words
 #undef gelu_cubic_rate
@@ -514,6 +540,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef logistic_within
 #undef lookup_parts
 #undef low_half
+#undef lowest_exponent
 #undef made_finite
 #undef mirror_slope
 #undef mish_gradient
@@ -523,13 +550,19 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef on_cells
 #undef one_over_one_plus
 #undef one_over_one_plus_exp
+#undef over_one_plus
 #undef parameters
 #undef parameters_from
+#undef place_of
+#undef place_of_decay
+#undef place_of_one
+#undef place_rate
 #undef positive_part
 #undef power_of
 #undef r_abs
 #undef r_add
 #undef r_addend
+#undef r_any_is_nan
 #undef r_at_least
 #undef r_at_most
 #undef r_bits
@@ -539,6 +572,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_even_in_halves
 #undef r_even_lanes
 #undef r_exponent_from_bits
+#undef r_exponent_from_upper_half
 #undef r_exponent_of
 #undef r_first_lane
 #undef r_fma
@@ -601,6 +635,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef r_sub
 #undef r_sum_of_lanes
 #undef r_times_sign
+#undef r_upper_half_less_one
 #undef r_widen
 #undef r_within
 #undef r_zero_where
@@ -659,6 +694,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #undef takes_a_line
 #undef tanh_from_output
 #undef tanh_gradient
+#undef tanh_ratio
 #undef tanh_value
 #undef thresholded_relu_gradient
 #undef thresholded_relu_value
@@ -719,6 +755,8 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define ATANH SIMDACT_OWN(ATANH)
 #define BUMP_CELLS SIMDACT_OWN(BUMP_CELLS)
 #define COTH SIMDACT_OWN(COTH)
+#define ELU_BOTTOM SIMDACT_OWN(ELU_BOTTOM)
+#define ELU_TOP SIMDACT_OWN(ELU_TOP)
 #define EXACT_FAR_OUT SIMDACT_OWN(EXACT_FAR_OUT)
 #define EXP SIMDACT_OWN(EXP)
 #define EXPM1 SIMDACT_OWN(EXPM1)
@@ -749,6 +787,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define NORMAL_TAIL_BOTTOM SIMDACT_OWN(NORMAL_TAIL_BOTTOM)
 #define NORMAL_TAIL_TOP SIMDACT_OWN(NORMAL_TAIL_TOP)
 #define ONE_MORE_TERM SIMDACT_OWN(ONE_MORE_TERM)
+#define PLACE_CUBIC SIMDACT_OWN(PLACE_CUBIC)
 #define POWERS SIMDACT_OWN(POWERS)
 #define RAISED_POWERS SIMDACT_OWN(RAISED_POWERS)
 #define ROUGH_FAR_OUT SIMDACT_OWN(ROUGH_FAR_OUT)
@@ -780,8 +819,10 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define even_cell SIMDACT_OWN(even_cell)
 #define even_part SIMDACT_OWN(even_part)
 #define every_other SIMDACT_OWN(every_other)
+#define exp_at SIMDACT_OWN(exp_at)
 #define exp_below_overflow SIMDACT_OWN(exp_below_overflow)
 #define exp_care SIMDACT_OWN(exp_care)
+#define exp_factors SIMDACT_OWN(exp_factors)
 #define exp_from_output SIMDACT_OWN(exp_from_output)
 #define exp_gradient SIMDACT_OWN(exp_gradient)
 #define exp_of_any SIMDACT_OWN(exp_of_any)
@@ -791,6 +832,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define exp_or_zero SIMDACT_OWN(exp_or_zero)
 #define exp_parts SIMDACT_OWN(exp_parts)
 #define exp_plus SIMDACT_OWN(exp_plus)
+#define exp_range SIMDACT_OWN(exp_range)
 #define exp_ratio SIMDACT_OWN(exp_ratio)
 #define exp_remainder SIMDACT_OWN(exp_remainder)
 #define exp_rounder SIMDACT_OWN(exp_rounder)
@@ -799,9 +841,11 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define expm1_of_negative SIMDACT_OWN(expm1_of_negative)
 #define exponential_linear SIMDACT_OWN(exponential_linear)
 #define exponential_linear_gradient SIMDACT_OWN(exponential_linear_gradient)
+#define factors_at SIMDACT_OWN(factors_at)
 #define fine_logistic SIMDACT_OWN(fine_logistic)
 #define fine_silu_slope SIMDACT_OWN(fine_silu_slope)
 #define finish_streaming SIMDACT_OWN(finish_streaming)
+#define from_first_place SIMDACT_OWN(from_first_place)
 #define from_knee SIMDACT_OWN(from_knee)
 #define from_words SIMDACT_OWN(from_words)
 #define gelu_cubic_rate SIMDACT_OWN(gelu_cubic_rate)
@@ -846,6 +890,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define logistic_within SIMDACT_OWN(logistic_within)
 #define lookup_parts SIMDACT_OWN(lookup_parts)
 #define low_half SIMDACT_OWN(low_half)
+#define lowest_exponent SIMDACT_OWN(lowest_exponent)
 #define made_finite SIMDACT_OWN(made_finite)
 #define mirror_slope SIMDACT_OWN(mirror_slope)
 #define mish_gradient SIMDACT_OWN(mish_gradient)
@@ -855,13 +900,19 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define on_cells SIMDACT_OWN(on_cells)
 #define one_over_one_plus SIMDACT_OWN(one_over_one_plus)
 #define one_over_one_plus_exp SIMDACT_OWN(one_over_one_plus_exp)
+#define over_one_plus SIMDACT_OWN(over_one_plus)
 #define parameters SIMDACT_OWN(parameters)
 #define parameters_from SIMDACT_OWN(parameters_from)
+#define place_of SIMDACT_OWN(place_of)
+#define place_of_decay SIMDACT_OWN(place_of_decay)
+#define place_of_one SIMDACT_OWN(place_of_one)
+#define place_rate SIMDACT_OWN(place_rate)
 #define positive_part SIMDACT_OWN(positive_part)
 #define power_of SIMDACT_OWN(power_of)
 #define r_abs SIMDACT_OWN(r_abs)
 #define r_add SIMDACT_OWN(r_add)
 #define r_addend SIMDACT_OWN(r_addend)
+#define r_any_is_nan SIMDACT_OWN(r_any_is_nan)
 #define r_at_least SIMDACT_OWN(r_at_least)
 #define r_at_most SIMDACT_OWN(r_at_most)
 #define r_bits SIMDACT_OWN(r_bits)
@@ -871,6 +922,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_even_in_halves SIMDACT_OWN(r_even_in_halves)
 #define r_even_lanes SIMDACT_OWN(r_even_lanes)
 #define r_exponent_from_bits SIMDACT_OWN(r_exponent_from_bits)
+#define r_exponent_from_upper_half SIMDACT_OWN(r_exponent_from_upper_half)
 #define r_exponent_of SIMDACT_OWN(r_exponent_of)
 #define r_first_lane SIMDACT_OWN(r_first_lane)
 #define r_fma SIMDACT_OWN(r_fma)
@@ -933,6 +985,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define r_sub SIMDACT_OWN(r_sub)
 #define r_sum_of_lanes SIMDACT_OWN(r_sum_of_lanes)
 #define r_times_sign SIMDACT_OWN(r_times_sign)
+#define r_upper_half_less_one SIMDACT_OWN(r_upper_half_less_one)
 #define r_widen SIMDACT_OWN(r_widen)
 #define r_within SIMDACT_OWN(r_within)
 #define r_zero_where SIMDACT_OWN(r_zero_where)
@@ -991,6 +1044,7 @@ SIMDACT_NAMES(SIMDACT_SAVE)
 #define takes_a_line SIMDACT_OWN(takes_a_line)
 #define tanh_from_output SIMDACT_OWN(tanh_from_output)
 #define tanh_gradient SIMDACT_OWN(tanh_gradient)
+#define tanh_ratio SIMDACT_OWN(tanh_ratio)
 #define tanh_value SIMDACT_OWN(tanh_value)
 #define thresholded_relu_gradient SIMDACT_OWN(thresholded_relu_gradient)
 #define thresholded_relu_value SIMDACT_OWN(thresholded_relu_value)

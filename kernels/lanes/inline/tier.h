@@ -29,7 +29,7 @@
 #define ROUNDED_2(a, b) parameters_from(alpha, beta)
 
 INLINE parameters parameters_from(float alpha, float beta) {
-    return MAKE(parameters){(double)alpha, (double)beta, alpha == 1};
+    return MAKE(parameters){(double)alpha, (double)beta, alpha == 1, true};
 }
 
 /* Contraction must not reach back into the caller's own product, which would change x. */

@@ -29,10 +29,15 @@ INLINE vec bump_argument(vec z) {
 INLINE vec with_bump(vec base, double sign, vec root) {
     return sign > 0 ? v_fma(root, root, base) : v_fnma(root, root, base);
 }
-#elif defined(HAS_LOOKUPS) && defined(TYPE_16_BIT)
+#elif defined(TYPE_16_BIT)
 /* The bump is e P(e), with e = e^-|z|. */
 INLINE vec bump_argument(vec z) {
+#ifdef HAS_PLACES
+    vec size = v_at_most(v_abs(z), v_set(-lowest_exponent(GUARDED_DECAY)));
+    return exp_at(place_of(size, -1, GUARDED_DECAY), GUARDED_DECAY);
+#else
     return exp_or_zero(v_abs(z), -1, 1 - EXPONENT_BIAS, ROUGH_FAR_OUT);
+#endif
 }
 
 INLINE vec with_bump(vec base, double sign, vec e) {

@@ -4,6 +4,7 @@
 
 #include "curves.h"
 #include "exp_by_bits.h"
+#include "exp_by_halves.h"
 #include "exp_by_lookup.h"
 
 /* Two scales can multiply a slope by 2^22, which would lift what underflow has cut off above the

@@ -14,6 +14,18 @@
 #include "logistic_by_lookup.h"
 #include "logistic_by_ratio.h"
 
+#if defined(HAS_PLACES) && defined(TYPE_F16)
+/* factor / (1 + e), from e's place in GROWTH. It is 0 from 2^-104 of the factor, so only f16 can
+ * use it, and only if no wider factor follows. */
+#define HAS_BRIEF_LOGISTIC
+#define BRIEF_LOGISTIC_ZERO (-(GROWTH.lowest + LAST_PLACE + 1 - FIRST_PLACE) * LN2)
+
+INLINE vec over_one_plus(vec factor, vec place) {
+    exp_factors e = factors_at(from_first_place(place, GROWTH), GROWTH);
+    return v_div_for_type(factor, v_fma(e.power, e.rest, v_set(1)));
+}
+#endif
+
 /* sigmoid'(rate z) = s - s^2, where s is taken on the left so that nothing cancels. */
 INLINE vec logistic_slope(vec z, double rate) {
 #ifdef LOGISTIC_SLOPE

@@ -123,6 +123,13 @@ INLINE __m128i r_narrow(reg a) {
     return _mm_packus_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
 }
 
+/* One comparison looks at two registers, so a test costs half of what mending them would. */
+#define HAS_NAN_TEST
+INLINE bool r_any_is_nan(reg a, reg b, reg c, reg d) {
+    return _mm256_movemask_ps(
+        _mm256_or_ps(_mm256_cmp_ps(a, b, _CMP_UNORD_Q), _mm256_cmp_ps(c, d, _CMP_UNORD_Q)));
+}
+
 #define NARROWS_TWO_AT_ONCE
 INLINE void r_store_two(elem *to, reg a, reg b) {
     __m256i low = _mm256_srli_epi32(r_rounded(a), 16), high = _mm256_srli_epi32(r_rounded(b), 16);
@@ -153,6 +160,12 @@ INLINE __m128i r_narrow(reg a) {
 #endif
 
 #ifdef TYPE_16_BIT
+INLINE reg r_upper_half_less_one(reg a) {
+    return r_from_bits(_mm256_subs_epu16(r_bits(a), _mm256_set1_epi32(0x1FFFF)));
+}
+INLINE reg r_exponent_from_upper_half(reg a) {
+    return r_from_bits(_mm256_slli_epi32(r_bits(a), 7));
+}
 INLINE reg r_load(const elem *from) { return r_widen(_mm_loadu_si128((const __m128i *)from)); }
 INLINE void r_store(elem *to, reg a) { _mm_storeu_si128((__m128i *)to, r_narrow(a)); }
 INLINE void r_store_repeated(elem *to, elem value) {

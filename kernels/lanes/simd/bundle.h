@@ -31,7 +31,8 @@ typedef struct {
 } vec_mask;
 
 /* Stops the compiler from undoing the interleaving to save registers. On x86, clang needs this at
- * every operation, which gains up to 25%, and GCC only in long polynomials. */
+ * every operation, which gains up to 25%, and GCC only in long polynomials. It also keeps GCC from
+ * loading an input again for each use. */
 INLINE vec in_step(vec a) {
 #if defined(HAS_GNU_EXTENSIONS) && (defined(ON_AVX2) || defined(ON_AVX512)) && REGS == 4
     if (a.distinct)

@@ -133,6 +133,11 @@ INLINE uint16x4_t r_narrow(reg a) { return vreinterpret_u16_f16(vcvt_f16_f32(a))
 #endif
 
 #ifdef TYPE_16_BIT
+INLINE reg r_upper_half_less_one(reg a) {
+    uint16x8_t less = vreinterpretq_u16_u32(vdupq_n_u32(0x1FFFF));
+    return vreinterpretq_f32_u16(vqsubq_u16(vreinterpretq_u16_f32(a), less));
+}
+INLINE reg r_exponent_from_upper_half(reg a) { return FROM_BITS(vshlq_n_u32(TO_BITS(a), 7)); }
 INLINE reg r_load(const elem *from) { return r_widen(vld1_u16(from)); }
 INLINE void r_store(elem *to, reg a) { vst1_u16(to, r_narrow(a)); }
 INLINE void r_store_repeated(elem *to, elem value) { vst1_u16(to, vdup_n_u16(value)); }

@@ -71,6 +71,12 @@ INLINE reg r_select_by_sign(reg x, reg negative, reg positive) {
 
 /* The number whose exponent field is the low bits of a. */
 INLINE reg r_exponent_from_bits(reg a) { return real_of(bits_of(a) << MANTISSA_BITS); }
+#ifdef TYPE_16_BIT
+/* a without its lower 16 bits, and with its upper 16, which are not 0, lowered by one. */
+INLINE reg r_upper_half_less_one(reg a) { return real_of((bits_of(a) & 0xFFFF0000) - 0x10000); }
+/* The number whose sign and exponent are the low bits of a's upper half. Its lower half is 0. */
+INLINE reg r_exponent_from_upper_half(reg a) { return real_of(bits_of(a) << 7); }
+#endif
 #ifndef TYPE_F64
 /* floor(log2 a), for a finite a of at least 1. */
 INLINE reg r_exponent_of(reg a) {

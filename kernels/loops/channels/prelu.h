@@ -46,7 +46,7 @@ static void leak_planes(const map_job *job, simdact_shape shape) {
         for (size_t channel = 0; channel < shape.axis; channel++) {
             elem repeated[LANES];
             r_store_repeated(repeated, slopes[channel]);
-            parameters slope = {(double)r_first_lane(r_load(repeated)), 0, false};
+            parameters slope = {(double)r_first_lane(r_load(repeated)), 0, false, false};
             map_overlapping(leak_at_nonzero_slope, slope, shape.inner, y, x);
             x += shape.inner;
             y += shape.inner;
@@ -55,13 +55,18 @@ static void leak_planes(const map_job *job, simdact_shape shape) {
     leave_vector_code();
 }
 
-static void run_prelu(const map_job *job, simdact_shape shape) {
+INLINE bool any_is_zero(const elem *slopes, size_t n) {
     vec zeros = v_set(0);
-    FOR_EACH_STEP (s, shape.axis) {
-        vec size = v_abs(padded(s, fetch(s, job->extra), 1));
+    FOR_EACH_STEP (s, n) {
+        vec size = v_abs(padded(s, fetch(s, slopes), 1));
         zeros = v_select(v_less_equal(size, v_set(0)), v_set(1), zeros);
     }
-    bool has_zeros = r_max_of_lanes(v_max_of_regs(zeros)) != 0;
+    return r_max_of_lanes(v_max_of_regs(zeros)) != 0;
+}
+
+static void run_prelu(const map_job *job, simdact_shape shape) {
+    /* Slopes that are each used only a few times are not worth a search. */
+    bool has_zeros = shape.outer * shape.inner <= 4 || any_is_zero(job->extra, shape.axis);
     if (WALK_PLANES && !has_zeros && shape.inner >= LANES && shape.inner < LONG_RUN)
         leak_planes(job, shape);
     else
@@ -213,7 +218,7 @@ static void run_prelu_gradient(const map_job *job, simdact_shape shape, void *ds
     }
     prelu_buffers b = {job->y, job->x, job->factor};
     STRIP_LANES(channels);
-    bool by_strip = shape.inner <= TINY_PLANE ||
+    bool by_strip = shape.inner <= TINY_PLANE || shape.inner < LANES ||
                     (shape.inner <= (size_t)PLAIN_STEPS * LANES && shape.outer >= 4);
     size_t most = by_strip ? STRIP_WIDTH / (unsigned)shape.inner : STRIP_WIDTH;
     for (size_t first = 0; first < shape.axis; first += most) {

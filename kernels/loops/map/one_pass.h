@@ -22,7 +22,7 @@ typedef enum {
 #define GIVEN_JOB ((map_job){n, y, x, factor, extra, options, alpha, beta})
 
 INLINE parameters parameters_of(double alpha, double beta, bool unit) {
-    return (parameters){unit ? 1 : alpha, beta, unit};
+    return (parameters){unit ? 1 : alpha, beta, unit, false};
 }
 
 INLINE vec extra_operand(step s, const map_job *job) {
@@ -59,29 +59,49 @@ INLINE vec biased_x(step s, const map_job *job, input_form form) {
     return has_bias(job, form) ? v_add(x, bias_of(s, job, form)) : x;
 }
 
-/* Widening starts each step's chain of dependent operations. With registers to spare, it is done a
- * step early, which shortens the chain and gains f16 an eighth of its time. */
+/* Widening starts each step's chain of dependent operations, so it is done a step early. With
+ * registers to spare, that is before the arithmetic, which gains f16 an eighth of its time. With
+ * few, it is before the store, which gains a twentieth, and only in long runs of one input. */
 #if defined(ON_AVX512) && defined(TYPE_16_BIT)
-#define WIDENS_AHEAD true
+#define WIDENS_FIRST true
 #else
-#define WIDENS_AHEAD false
+#define WIDENS_FIRST false
+#endif
+#if defined(FEW_REGISTERS) && defined(TYPE_16_BIT)
+#define WIDENS_LAST true
+#else
+#define WIDENS_LAST false
 #endif
 
 INLINE vec first_x(const map_job *job, input_form form) {
-    return WIDENS_AHEAD && form != WIDE_INPUTS && job->n >= BUNDLE
+    return (WIDENS_FIRST || WIDENS_LAST) && form != WIDE_INPUTS && job->n >= BUNDLE
                ? biased_x(first_whole_step(0), job, form)
                : v_set(0);
 }
 
-/* The step's x. `ahead` starts as first_x. The last whole step reads its own elements again. */
-INLINE vec take_x(step s, const map_job *job, input_form form, vec *ahead) {
-    if (!WIDENS_AHEAD || form == WIDE_INPUTS || !s.whole)
-        return biased_x(s, job, form);
+/* Returns the x that was widened early. The last whole step reads its own elements again. */
+INLINE vec widen_next(step s, const map_job *job, input_form form, vec *ahead) {
     vec x = *ahead;
     x.distinct = true;
     s.at = smaller(s.at + BUNDLE, job->n - job->n % BUNDLE - BUNDLE);
     *ahead = biased_x(s, job, form);
     return x;
+}
+
+/* The step's x. `ahead` starts as first_x. */
+INLINE vec take_x(step s, const map_job *job, input_form form, vec *ahead) {
+    return WIDENS_FIRST && form != WIDE_INPUTS && s.whole ? widen_next(s, job, form, ahead)
+                                                          : biased_x(s, job, form);
+}
+
+INLINE vec value_in(step s, unary_function *f, parameters p, const map_job *job, input_form form,
+                    vec *ahead) {
+    if (!WIDENS_LAST || form == WIDE_INPUTS || !s.whole)
+        return f(take_x(s, job, form, ahead), p);
+    ahead->distinct = true;
+    vec y = f(*ahead, p);
+    widen_next(s, job, form, ahead);
+    return y;
 }
 
 INLINE vec times_optional(step s, const void *factor, input_form form, vec y) {
@@ -94,7 +114,7 @@ INLINE void put_result(step s, const map_job *job, vec y) {
     if (!s.whole) {
         put(s, job->y, y);
     } else if (!IS_PLAIN_C && RARELY(job->options & MAP_BYPASSES_CACHE)) {
-        prefetch_step(s, job->x, FAR_AHEAD);
+        prefetch_step(s, job->x, FAR_AHEAD, sizeof(elem));
         v_store_shuffled((elem *)job->y + s.at, y, true);
     } else {
         v_store_shuffled((elem *)job->y + s.at, y, false);
@@ -124,7 +144,7 @@ INLINE simdact_status map_values(unary_function *f, input_form form, bool unit, 
     parameters p = parameters_of(job.alpha, job.beta, unit);
     vec ahead = first_x(&job, form);
     FOR_EACH_STEP (s, job.n)
-        put_value(s, &job, form, f(take_x(s, &job, form, &ahead), p));
+        put_value(s, &job, form, value_in(s, f, p, &job, form, &ahead));
     return finish_map(&job);
 }
 
@@ -149,7 +169,7 @@ INLINE simdact_status map_pairs(binary_function *f, bool takes_extra, map_job jo
     parameters p = parameters_of(job.alpha, job.beta, false);
     vec ahead = first_x(&job, NO_BIAS);
     FOR_EACH_STEP (s, job.n) {
-        vec y = f(take_x(s, &job, NO_BIAS, &ahead), fetch_shuffled(s, job.factor), p);
+        vec y = f(in_step(take_x(s, &job, NO_BIAS, &ahead)), fetch_shuffled(s, job.factor), p);
         put_result(s, &job, takes_extra ? times_optional(s, job.extra, NO_BIAS, y) : y);
     }
     return finish_map(&job);

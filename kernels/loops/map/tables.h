@@ -5,6 +5,7 @@
 
 #include "../../lanes/activations/all.h"
 #include "../target.h"
+#include "reglu_gradient.h"
 #include "rows.h"
 #include "short_runs.h"
 
@@ -33,25 +34,34 @@
 #define ROWS_KERNEL(kernel, name, passes, form, unit)                                              \
     PASTE(PASS_KERNELS_, passes)(kernel, name, form, unit)                                         \
     OUTLINE simdact_status LOCAL(kernel)(const rows_job *job) {                                    \
-        return map_rows(PASTE(PASSES_, passes)(kernel), name##_value, form, unit, job);            \
+        return map_rows(LOCAL(kernel), PASTE(PASSES_, passes)(kernel), name##_value, form, unit,   \
+                        job);                                                                      \
     }
 
 #define HAS_BIASED_LOOP(kernels, unit)                                                             \
-    (HAS_FUSED_LOOPS && (kernels) & BIASED && !((kernels) & UNIT) == !(unit))
+    ((HAS_FUSED_LOOPS || (!IS_PLAIN_C && (kernels) & CHEAP)) && (kernels) & BIASED &&              \
+     !((kernels) & UNIT) == !(unit))
+#define HAS_SHORT_LOOP(kernels) (HAS_FUSED_LOOPS || (!IS_PLAIN_C && (kernels) & BIASED))
 
-/* In plain C, the usual loop serves short runs as well. */
+/* A kernel for rows serves one row too. The fast tier has none. */
+#ifdef FAST_TIER
+#define BIASED_KERNELS(stem, name, passes, unit)                                                   \
+    RUN_KERNEL(stem##_biased, name, passes, WITH_BIAS, unit, false)
+#else
+#define BIASED_KERNELS(stem, name, passes, unit)                                                   \
+    ROWS_KERNEL(stem##_rows, name, passes, WITH_BIAS, unit)                                        \
+    OUTLINE simdact_status LOCAL(stem##_biased)(MAP_PARAMETERS) {                                  \
+        return LOCAL(stem##_rows)(&(rows_job){.first = GIVEN_JOB, .rows = 1});                     \
+    }
+#endif
+
 #define VARIANT_KERNELS(stem, name, passes, kernels, unit)                                         \
     RUN_KERNEL(stem##_values, name, passes,                                                        \
                HAS_BIASED_LOOP(kernels, unit) ? NO_BIAS : BIAS_IF_GIVEN, unit,                     \
                IS_PLAIN_C && LANES > 1 && (kernels) & CHEAP)                                       \
-    ROWS_KERNEL(stem##_rows, name, passes, WITH_BIAS, unit)                                        \
-    OUTLINE simdact_status LOCAL(stem##_biased)(MAP_PARAMETERS) {                                  \
-        return LOCAL(stem##_rows)(&(rows_job){.first = GIVEN_JOB, .rows = 1});                     \
-    }                                                                                              \
+    BIASED_KERNELS(stem, name, passes, unit)                                                       \
     OUTLINE simdact_status LOCAL(stem##_short)(size_t n, void *y, const void *x, double alpha,     \
                                                double beta) {                                      \
-        if (IS_PLAIN_C)                                                                            \
-            return LOCAL(stem##_values)(n, y, x, NULL, NULL, 0, alpha, beta);                      \
         return map_short_run(name##_value, parameters_of(alpha, beta, unit), n, y, x);             \
     }
 
@@ -99,7 +109,7 @@ ACTIVATIONS(GRADIENT_KERNELS)
     KERNEL_IF(built, LOCAL(stem##_values)),                                                        \
         KERNEL_IF(built,                                                                           \
                   HAS_BIASED_LOOP(kernels, unit) ? LOCAL(stem##_biased) : LOCAL(stem##_values)),   \
-        KERNEL_IF(built, LOCAL(stem##_short))
+        KERNEL_IF((built) && HAS_SHORT_LOOP(kernels), LOCAL(stem##_short))
 #define UNIT_ENTRY(name, kind, takes, passes, invertible, kernels)                                 \
     static const MAYBE_UNUSED value_kernels LOCAL(unit_##name) = {                                 \
         VARIANT_ENTRY(HAS_UNIT(kind, kernels), unit_##name, kernels, true), NULL};
@@ -116,9 +126,10 @@ EXPORT(value) = {ACTIVATIONS(VALUE_ENTRIES)};
     .from_input[kind] = KERNEL_IF(HAS_SLOPE(kind, kernels), LOCAL(name##_gradients)),              \
     .from_output[kind] = KERNEL_IF(HAS_SLOPE_FROM_OUTPUT(kind), FROM_OUTPUT_##invertible(name)),
 #if GRADIENTS_ARE_BUILT
-EXPORT(gradient) = {ACTIVATIONS(GRADIENT_ENTRIES)};
+EXPORT(gradient) = {.reglu = KERNEL_IF(HAS_SLOPE(SIMDACT_RELU, 0), reglu_gradients),
+                    ACTIVATIONS(GRADIENT_ENTRIES)};
 #else
-EXPORT(gradient) = {{NULL}, {NULL}};
+EXPORT(gradient) = {{NULL}, {NULL}, NULL};
 #endif
 
 #ifndef FAST_TIER

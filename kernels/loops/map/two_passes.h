@@ -32,7 +32,7 @@ INLINE void map_second_pass(binary_function *f, input_form form, bool unit, PASS
     parameters p = parameters_of(own.alpha, own.beta, unit);
     FOR_WHOLE_STEPS (s, from, end) {
         if (form != WIDE_INPUTS) /* Memory has little else to do meanwhile. */
-            prefetch_step(s, own.x, PASS_BLOCK);
+            prefetch_step(s, own.x, PASS_BLOCK, sizeof(elem));
         vec x =
             has_bias(&own, form) ? v_load_reals(held->x + (s.at - from)) : input(s, own.x, form);
         put_value(s, &own, form, f(x, v_load_reals(held->firsts + (s.at - from)), p));

@@ -5,8 +5,6 @@
 #include "../../base/softmax_job.h"
 #include "rows.h"
 
-#define SHORT_ATTENTION_ROW (IS_KEPT_SMALL ? 0 : SHORT_ROW)
-
 typedef struct {
     size_t first, count;
 } span;
@@ -87,7 +85,7 @@ INLINE reg gather_row(real *slot, size_t n, const score_terms *terms) {
 INLINE void gather_rows(bool x_is_real, score_rows g, reg *maxima) {
     score_terms terms = {
         .x_is_real = x_is_real, .scale = (real)g.scale, .mask_scale = (real)g.mask_scale};
-    if (!SHORT_ATTENTION_ROW || !g.bundles) {
+    if (!SHORT_ROW || !g.bundles) {
         for (size_t i = 0; i < g.count; i++) {
             terms.x = g.rows[i].x;
             terms.mask = g.rows[i].mask;
@@ -136,9 +134,9 @@ OUTLINE void stage_rows(score_rows *g, bool x_is_real) {
 }
 
 /* The cap multiplies tanh's error, so a 16-bit type's own tanh would not do. */
-INLINE void apply_soft_cap(const attention_job *job, real *scores, size_t n) {
+INLINE void apply_soft_cap(const attention_job *job, real *scores, const real *x, size_t n) {
     real cap = (real)job->layout.softcap, rate = (real)job->layout.scale / cap;
-    map_job capping = {.n = n, .y = scores, .x = scores, .alpha = (double)cap};
+    map_job capping = {.n = n, .y = scores, .x = x, .alpha = (double)cap};
     capping.beta = (double)(rate < -REAL_MAX ? -REAL_MAX : rate > REAL_MAX ? REAL_MAX : rate);
     if (n)
         run_job(job->scaled_tanh, capping);
@@ -202,12 +200,13 @@ OUTLINE reg gather_scores(const row_group *g, bool x_is_real) {
             stage_rows(&all, !is_narrow);
         if (capped) {
             real *start = rows->slot, *last = rows[g->count - 1].slot;
-            apply_soft_cap(g->job, start, (size_t)(last - start) + slot_size(rows[g->count - 1].n));
+            apply_soft_cap(g->job, start, start,
+                           (size_t)(last - start) + slot_size(rows[g->count - 1].n));
             all.scale = 1;
         }
         g->job->gather(&all, maxima);
     }
-    if (SHORT_ATTENTION_ROW && g->bundles && !sees_all(layout))
+    if (SHORT_ROW && g->bundles && !sees_all(layout))
         hide_unseen(g, maxima);
     return max_of_each(maxima, g->bundles ? rows_with_repeats(g->count) : g->count);
 }

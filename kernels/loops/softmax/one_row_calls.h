@@ -29,10 +29,10 @@ typedef struct {
  * from its own maximum. The sum has the compute type, so its terms have that precision. */
 INLINE vec put_exponential(step s, void *context) {
     const exp_sum_job *job = context;
-    vec score = padded(s, v_mul(fetch(s, job->x), v_splat(job->scale)), -REAL_INFINITY);
+    vec score = padded(s, v_mul(fetch_shuffled(s, job->x), v_splat(job->scale)), -REAL_INFINITY);
     vec z = v_at_most(v_sub(score, v_splat(job->m)), v_set(EXP_OVERFLOW + LN2));
     vec weight = exp_with_guard(without_deep_masks(z), 1, AS_COMPUTE_TYPE);
-    put(s, job->y, weight);
+    put_shuffled(s, job->y, weight);
     return weight;
 }
 

@@ -3,6 +3,8 @@
 #ifndef LOOPS_SOFTMAX_PACKED_ROWS_H
 #define LOOPS_SOFTMAX_PACKED_ROWS_H
 
+#include "simdact.h"
+
 #include "rows.h"
 
 #define PACKED_ROW (LANES > 1 ? 3 * (size_t)LANES : 0)
@@ -45,8 +47,35 @@ INLINE void spread_reductions(real *to, const real *from, size_t count, size_t n
         spread_by_registers(to, from, count, n, 2 * (size_t)LANES, largest);
 }
 
-OUTLINE void spread_sums(real *to, const real *from, size_t count, size_t n) {
-    spread_reductions(to, from, count, n, false);
+/* This many rows are what sum_of_few_rows can take. */
+INLINE bool can_be_packed(simdact_shape shape) {
+    return shape.axis <= (size_t)PLAIN_STEPS * PLAIN_STEPS &&
+           shape.axis * shape.inner <= PACKED_BLOCK;
+}
+
+INLINE vec packed_term(step s, size_t row, void *slab) {
+    return fetch_scratch(s, (const real *)slab + row);
+}
+
+/* The same down the columns of slabs. A row's last register runs on into the next row, so it goes
+ * first, and is overwritten there. */
+INLINE void spread_down(real *to, const real *from, size_t count, column_extent rows) {
+    for (size_t first = 0; first < count; first += rows.end) {
+        for (size_t column = slot_size(rows.stride); column > 0; column -= LANES) {
+            const step s = {first + column - LANES, LANES, false};
+            reg sum = sum_of_few_rows(s, rows, packed_term, (void *)from).r[0];
+            ROLLED
+            for (size_t row = 0; row < rows.end; row += rows.stride)
+                r_store_reals(to + s.at + row, sum);
+        }
+    }
+}
+
+OUTLINE void spread_sums(real *to, const real *from, size_t count, simdact_shape shape) {
+    if (shape.inner == 1)
+        spread_reductions(to, from, count, shape.axis, false);
+    else
+        spread_down(to, from, count, (column_extent){shape.inner, shape.axis * shape.inner});
 }
 
 /* Softmax, for f64, whose exponentials are too dear to spend on padding. */
@@ -64,7 +93,7 @@ OUTLINE void normalise_packed_rows(size_t rows, size_t n, elem *y, const elem *x
             vec score = padded(s, fetch_scratch(s, values), -REAL_INFINITY);
             put_scratch(s, values, weight_of(score, fetch_scratch(s, reduced)));
         }
-        spread_sums(reduced, values, count, n);
+        spread_sums(reduced, values, count, (simdact_shape){1, n, 1});
         FOR_EACH_STEP (s, count)
             put(s, y + first, v_div(fetch_scratch(s, values), fetch_scratch(s, reduced)));
     }

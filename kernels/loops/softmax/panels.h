@@ -19,7 +19,7 @@ INLINE bool is_tiny(size_t n) { return n <= LANES / 3; }
 /* Whether the axis is the last, and no panel would serve it better. */
 INLINE bool goes_by_rows(simdact_shape shape) {
     if (IS_KEPT_SMALL)
-        return shape.inner == 1 && (SHORT_ROW || shape.axis >= LANES);
+        return shape.inner == 1 && shape.axis >= LANES;
     return shape.inner == 1 && shape.axis >= 4 && !is_tiny(shape.axis);
 }
 

@@ -59,8 +59,10 @@ INLINE vec counted_lanes(vec a, size_t n) {
  * from each of REGS rows. LANES rows make a group, whose reductions share registers. In scratch, a
  * bundle of rows is a column of bundles. */
 
-#define SHORT_ROW                                                                                  \
-    (IS_PLAIN_C || LANES < 4 ? 0 : LANES < 8 ? 16 * (size_t)LANES : SCORE_CAPACITY / 2 / LANES)
+#define SHORT_ROW (IS_KEPT_SMALL ? 0 : LANES < 8 ? 16 * (size_t)LANES : SCORE_CAPACITY / 2 / LANES)
+
+/* Rows that fill a bundle are quicker along their length, where their options allow. */
+INLINE bool suits_pipeline(size_t n) { return n >= BUNDLE || n > SHORT_ROW; }
 
 #define GROUP_ROOM (LANES + REGS) /* for a register of each row, and of its repeats */
 

@@ -24,8 +24,10 @@ INLINE void normalise_bundle(step s, column_extent rows, const lane_groups *grou
         parts.maxima = fold_groups(parts.maxima, groups, false);
         parts.others = fold_groups(parts.others, groups, false);
         UNROLLED
-        for (size_t k = 0; k < REGS; k++)
-            sum.r[k] = r_log_of_sum(parts.maxima.r[k], parts.others.r[k]);
+        for (size_t k = 0; k < REGS; k++) {
+            if (s.whole || k == 0)
+                sum.r[k] = r_log_of_sum(parts.maxima.r[k], parts.others.r[k]);
+        }
         put_columns(s, rows, scores, log_share, c.max, sum);
     } else {
         vec sum = fold_groups(sum_of_few_rows(s, rows, replace_by_weight, &c), groups, false);
@@ -43,6 +45,33 @@ OUTLINE void normalise_panels(const panel_plan *plan, bool logarithm, elem *y, c
         store_panel(y, plan, &p, scores);
     }
 }
+
+/* f64 has no permutes to fill a panel with. Where its columns fill no register, they are copied an
+ * element at a time. Lanes past the last column repeat it. */
+#ifdef TYPE_F64
+INLINE bool suits_copied_columns(simdact_shape shape) {
+    return shape.inner < LANES && shape.axis <= 2 * (size_t)PLAIN_STEPS;
+}
+
+OUTLINE void normalise_copied_columns(simdact_shape shape, bool logarithm, elem *y, const elem *x) {
+    SCRATCH(scores, 2 * PLAIN_STEPS * LANES);
+    const size_t slab = shape.axis * shape.inner, end = shape.outer * slab;
+    for (size_t first = 0, column = 0; first < end;) {
+        size_t top[LANES];
+        for (size_t lane = 0; lane < LANES; lane++) {
+            top[lane] = first < end ? first + column : end - slab + shape.inner - 1;
+            column = column + 1 < shape.inner ? column + 1 : 0;
+            first += column ? 0 : slab;
+        }
+        for (size_t i = 0; i < shape.axis * LANES; i++)
+            scores[i] = x[top[i % LANES] + i / LANES * shape.inner];
+        normalise_bundle((step){0, LANES, false}, (column_extent){LANES, shape.axis * LANES}, NULL,
+                         logarithm, scores);
+        for (size_t i = 0; i < shape.axis * LANES; i++)
+            y[top[i % LANES] + i / LANES * shape.inner] = scores[i];
+    }
+}
+#endif
 
 /* ---- Strips ---- */
 

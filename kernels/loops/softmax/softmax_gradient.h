@@ -63,9 +63,12 @@ INLINE void rows_gradient(size_t rows, size_t n, gradient_buffers b) {
     }
 }
 
-INLINE void packed_rows_gradient(size_t rows, size_t n, gradient_buffers all) {
+/* ---- Small slabs ---- */
+
+INLINE void packed_gradient(simdact_shape shape, gradient_buffers all) {
     PACKED_BLOCKS(terms, sums);
-    const size_t block = packed_length(n), total = rows * n;
+    const size_t slab = shape.axis * shape.inner;
+    const size_t block = packed_length(slab), total = shape.outer * slab;
     for (size_t first = 0; first < total; first += block) {
         size_t count = smaller(block, total - first);
         gradient_buffers b = moved_on(all, first);
@@ -73,44 +76,9 @@ INLINE void packed_rows_gradient(size_t rows, size_t n, gradient_buffers all) {
         r_store_reals(sums + count, r_set(0));
         FOR_EACH_STEP (s, count)
             put_scratch(s, terms, term_along(s, &b));
-        spread_sums(sums, terms, count, n);
+        spread_sums(sums, terms, count, shape);
         FOR_EACH_STEP (s, count)
             put(s, b.dx, gradient_at(s, b, fetch_scratch(s, sums)));
-    }
-}
-
-/* ---- Panels ---- */
-
-/* There are two at once. */
-#define DEEPEST_GRADIENT_PANEL (DEEPEST_PANEL / 2)
-
-typedef struct {
-    bool logarithm;
-    real *y, *dy;
-} gradient_panels;
-
-INLINE vec panel_term(step s, size_t row, void *context) {
-    const gradient_panels *c = context;
-    return gradient_term(c->logarithm, fetch_scratch(s, c->y + row), fetch_scratch(s, c->dy + row));
-}
-
-OUTLINE void panels_gradient(const panel_plan *plan, gradient_buffers b) {
-    SCRATCH(y, DEEPEST_GRADIENT_PANEL * BUNDLE + LANES);
-    SCRATCH(dy, DEEPEST_GRADIENT_PANEL * BUNDLE + LANES);
-    gradient_panels c = {b.logarithm, y, dy};
-    FOR_EACH_PANEL (p, plan) {
-        load_panel(y, plan, &p, b.y, 0);
-        load_panel(dy, plan, &p, b.dy, 0);
-        column_extent rows = {p.width, plan->depth * p.width};
-        FOR_WHOLE_STEPS (s, 0, p.width) {
-            vec sum = fold_groups(sum_of_few_rows(s, rows, panel_term, &c), &plan->groups, false);
-            ROLLED
-            for (size_t row = 0; row < rows.end; row += rows.stride)
-                put_scratch(s, dy + row,
-                            gradient_given_sum(b.logarithm, fetch_scratch(s, y + row),
-                                               fetch_scratch(s, dy + row), sum));
-        }
-        store_panel(b.dx, plan, &p, dy);
     }
 }
 
@@ -121,12 +89,8 @@ OUTLINE void panels_gradient(const panel_plan *plan, gradient_buffers b) {
  */
 INLINE bool columns_stay_near(simdact_shape shape) {
     size_t stride = shape.inner * sizeof(elem);
-    bool small =
-        shape.axis <= DEEPEST_GRADIENT_PANEL && shape.axis * stride <= 1 << 20 && stride % 2048;
-    if (shape.inner <
-        2 * BUNDLE) /* Without panels, only a few rows are worth the part registers. */
-        return IS_KEPT_SMALL && (shape.axis <= PLAIN_STEPS || (small && shape.inner >= LANES));
-    return shape.axis <= PLAIN_STEPS || small;
+    bool small = shape.axis <= 32 && shape.axis * stride <= 1 << 20 && stride % 2048;
+    return shape.inner >= BUNDLE && (shape.axis <= PLAIN_STEPS || small);
 }
 
 OUTLINE void near_columns_gradient(simdact_shape shape, elem *dx, const elem *y, const elem *dy) {
@@ -142,22 +106,6 @@ OUTLINE void near_columns_gradient(simdact_shape shape, elem *dx, const elem *y,
     }
 }
 
-/* Without panels, columns that fill no register are quicker one element at a time. */
-#ifdef TYPE_F64
-OUTLINE void few_columns_gradient(simdact_shape shape, elem *dx, const elem *y, const elem *dy) {
-    const size_t slab = shape.axis * shape.inner;
-    for (size_t first = 0; first < shape.outer * slab; first += slab) {
-        for (size_t top = first; top < first + shape.inner; top++) {
-            real sum = 0;
-            for (size_t at = top; at < first + slab; at += shape.inner)
-                sum += y[at] * dy[at];
-            for (size_t at = top; at < first + slab; at += shape.inner)
-                dx[at] = y[at] * (dy[at] - sum);
-        }
-    }
-}
-#endif
-
 INLINE void strip_gradient(strip columns, gradient_buffers b) {
     column_sums sums;
     sum_down(&sums, columns, PLAIN_STEPS, term_down, &b);
@@ -170,31 +118,25 @@ INLINE void strip_gradient(strip columns, gradient_buffers b) {
 }
 
 INLINE void shape_gradient(simdact_shape shape, gradient_buffers b) {
-    panel_plan plan;
-    bool many_to_a_register = !IS_KEPT_SMALL && LANES > 8 && is_tiny(shape.axis);
-    if (shape.inner == 1 && shape.axis <= PACKED_ROW && !many_to_a_register) {
-        packed_rows_gradient(shape.outer, shape.axis, b);
-    } else if (shape.inner == 1 && shape.axis > PACKED_ROW) {
+    if (shape.inner == 1 && shape.axis > PACKED_ROW) {
         rows_gradient(shape.outer, shape.axis, b);
-#ifdef TYPE_F64
-    } else if (!b.logarithm && shape.inner < LANES && shape.axis <= PLAIN_STEPS) {
-        few_columns_gradient(shape, b.dx, b.y, b.dy);
-#endif
     } else if (!b.logarithm && columns_stay_near(shape)) {
         /* log_softmax's is bound by its exponentials, in any order. */
         near_columns_gradient(shape, b.dx, b.y, b.dy);
-    } else if (suits_panels(shape) && plan_panels(&plan, shape, DEEPEST_GRADIENT_PANEL)) {
-        panels_gradient(&plan, b);
+    } else if (can_be_packed(shape)) {
+        packed_gradient(shape, b);
     } else {
         FOR_EACH_STRIP (at, shape)
             strip_gradient(strip_at(at, shape), moved_on(b, at.slab + at.column));
     }
 }
 
-/* A copy for each function keeps the choice out of the loops. */
+/* A copy for each function keeps the choice out of the loops. Plain C hardly notices it. */
 static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *dx, const void *y,
                                  const void *dy) {
-    if (logarithm)
+    if (IS_PLAIN_C)
+        shape_gradient(shape, (gradient_buffers){logarithm, dx, y, dy});
+    else if (logarithm)
         shape_gradient(shape, (gradient_buffers){true, dx, y, dy});
     else
         shape_gradient(shape, (gradient_buffers){false, dx, y, dy});

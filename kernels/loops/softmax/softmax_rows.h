@@ -65,21 +65,21 @@ OUTLINE void normalise_short_rows(size_t rows, size_t n, bool logarithm, elem *y
     }
 }
 
-OUTLINE void normalise_in_pipeline(const equal_rows *rows, bool logarithm) {
+WEIGHTS_PASS(softmax_weights, SOFTMAX, false)
+WEIGHTS_PASS(log_softmax_weights, LOG_SOFTMAX, false)
+
+OUTLINE void normalise_in_pipeline(const equal_rows *all, bool logarithm) {
     SCRATCH(weights, SCORE_CAPACITY);
-    const equal_rows all = *rows;
-    if (IS_KEPT_SMALL) /* One copy is smaller, and f64 and plain C hardly notice its branches. */
-        run_pipeline(logarithm ? LOG_SOFTMAX : SOFTMAX, all, weights);
-    else if (logarithm)
-        run_pipeline(LOG_SOFTMAX, all, weights);
+    if (logarithm)
+        run_pipeline(LOG_SOFTMAX, all, LOCAL(maxima_of_x), LOCAL(log_softmax_weights), weights);
     else
-        run_pipeline(SOFTMAX, all, weights);
+        run_pipeline(SOFTMAX, all, LOCAL(maxima_of_x), LOCAL(softmax_weights), weights);
 }
 
 INLINE void normalise_rows(size_t rows, size_t n, bool logarithm, elem *y, const elem *x) {
     const equal_rows all = {.rows = rows, .n = n, .y = y, .x = x, .y_stride = n, .x_stride = n};
     size_t done = logarithm ? 0 : normalise_if_very_short(&all, false);
-    if (n > SHORT_ROW)
+    if (suits_pipeline(n))
         normalise_in_pipeline(&all, logarithm);
     else if (done < rows && SHORT_ROW > 0)
         normalise_short_rows(rows - done, n, logarithm, y + done * n, x + done * n);

@@ -89,7 +89,7 @@ OUTLINE size_t normalise_transposed(const equal_rows *all, bool for_attention) {
     SCRATCH(spare, LONGEST_TRANSPOSED * BUNDLE); /* for the mask, and then the sums */
     size_t done = 0;
     for (; done + BUNDLE <= a.rows; done += BUNDLE) {
-        load_transposed(scores, a.x + done * a.x_stride, a.x_stride, a.n);
+        load_transposed(scores, (const elem *)a.x + done * a.x_stride, a.x_stride, a.n);
         if (attention && a.mask)
             load_transposed(spare, a.mask + done * a.mask_stride, a.mask_stride, a.n);
         vec max = v_splat(-REAL_INFINITY);

@@ -40,6 +40,8 @@ INLINE vec weight_of(vec score, vec max) {
     if (takes_a_line(e))
         return v_fma(power, e.r, power);
     return v_mul(power, v_fma(v_add(e.r, v_set(2 * EXP_SLOPE)), e.r, v_set(2)));
+#elif defined(HAS_PLACES)
+    return exp_at(place_of_decay(z, GUARDED_DECAY), GUARDED_DECAY);
 #else
     return exp_with_guard(z, WEIGHT_GUARD, ROUGH_FAR_OUT);
 #endif

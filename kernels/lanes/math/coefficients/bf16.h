@@ -20,6 +20,15 @@ TABLE F32_EXP[] = {
     0.008290291072411329,
 };
 
+/* 2^(u - 1 + LOG2) = P(u) for u from 1 to 2, relative; error 9.5e-05 */
+TABLE PLACE_CUBIC[] = {
+    6.003732623820742,
+    6.10409427595366,
+    0.0,
+    1.0,
+};
+#define PLACE_CUBIC_LOG2 3.7122887676230607
+
 /* e^r - 1 = r P(r) for |r| < ln 2 / 2, relative; error 4.3e-04 */
 TABLE EXPM1[] = {
     1.0000454498847586,
@@ -46,29 +55,42 @@ TABLE LOG1P[] = {
     -0.07434208452710793,
 };
 
-/* tanh x = x P(x^2) / Q(x^2) up to TANH_LIMIT, relative; error 3.7e-04 */
+/* tanh x = x P(x^2) / Q(x^2) up to TANH_LIMIT, relative; error 5.1e-04 */
 TABLE TANH_TOP[] = {
-    152.90129387173084,
-    12.64219697553552,
+    159.88874052851912,
+    12.966180777131289,
 };
 TABLE TANH_BOTTOM[] = {
-    152.95773854212626,
-    63.32654748354995,
+    159.97083935451508,
+    65.87812349812758,
     1.0,
 };
-#define TANH_LIMIT 4.0
+#define TANH_LIMIT 4.3
 
-/* log2(2 Phi(-a)) = a (FIRST + a (SLOPE + P(a) / Q(a))), over 1 + 0 a^2; error 8.2e-04 */
+/* e^x - 1 = x P(x) / Q(x) from -ELU_LIMIT to 0, relative; error 7.8e-04 */
+TABLE ELU_TOP[] = {
+    1.0,
+};
+TABLE ELU_BOTTOM[] = {
+    1.0007852025004735,
+    -0.49058222190923834,
+    0.09919503166626248,
+    0.008576969870326346,
+    0.00027419002982092487,
+};
+#define ELU_LIMIT 9.5
+
+/* log2(2 Phi(-a)) = a (FIRST + a (SLOPE + P(a) / Q(a))), over 1 + 0 a^2; error 8.1e-04 */
 TABLE NORMAL_TAIL_TOP[] = {
-    1.094064042468903,
+    1.0945018295211695,
 };
 TABLE NORMAL_TAIL_BOTTOM[] = {
-    3.8618984528981573,
+    3.8648749169976737,
     1.0,
 };
-#define NORMAL_TAIL_FIRST (-1.1599300564898238)
-#define NORMAL_TAIL_SLOPE (-0.7208862835801096)
-#define NORMAL_TAIL_LIMIT 13.0031 /* Phi(-a) = 2^-127 */
+#define NORMAL_TAIL_FIRST (-1.1598539984347576)
+#define NORMAL_TAIL_SLOPE (-0.7209087632341709)
+#define NORMAL_TAIL_LIMIT 12.7786 /* Phi(-a) = 2^-122.8 */
 
 /* gelu'(-a) = e^(-a^2 / 2) P(a) / Q(a), as its bound counts; error 4.0e-05 */
 TABLE GELU_SLOPE_TOP[] = {

@@ -21,6 +21,15 @@ TABLE F32_EXP[] = {
     0.008290291072411329,
 };
 
+/* 2^(u - 1 + LOG2) = P(u) for u from 1 to 2, relative; error 9.5e-05 */
+TABLE PLACE_CUBIC[] = {
+    6.003732623820742,
+    6.10409427595366,
+    0.0,
+    1.0,
+};
+#define PLACE_CUBIC_LOG2 3.7122887676230607
+
 /* e^r - 1 = r P(r) for |r| < ln 2 / 2, relative; error 1.5e-05 */
 TABLE EXPM1[] = {
     0.9999851014866766,
@@ -41,6 +50,16 @@ TABLE ATANH[] = {
     0.014034762847672307,
 };
 
+/* log(1 + e) = e P(e) for e <= 1, relative; error 8.4e-06 */
+TABLE LOG1P[] = {
+    0.9999915947875577,
+    -0.49936119819096664,
+    0.3252053608310726,
+    -0.21004502066210368,
+    0.10121811259716944,
+    -0.023867489387040107,
+};
+
 /* tanh x = x P(x^2) / Q(x^2) up to TANH_LIMIT, relative; error 5.2e-05 */
 TABLE TANH_TOP[] = {
     78.00040039191431,
@@ -53,6 +72,21 @@ TABLE TANH_BOTTOM[] = {
     1.0,
 };
 #define TANH_LIMIT 5.0
+
+/* e^x - 1 = x P(x) / Q(x) from -ELU_LIMIT to 0, relative; error 4.2e-05 */
+TABLE ELU_TOP[] = {
+    36.318835776515854,
+    -2.8659276472284656,
+    1.0,
+};
+TABLE ELU_BOTTOM[] = {
+    36.3173002329707,
+    -21.053858582040295,
+    5.382286324784253,
+    -0.8097566417727856,
+    0.0054951378991117865,
+};
+#define ELU_LIMIT 11.0
 
 /* Phi(-a) = P(a)^32, relative; error 3.5e-05 */
 TABLE NORMAL_ROOT[] = {
