@@ -96,9 +96,8 @@ void simdact_finish_norm(isa_level isa, simdact_act act, simdact_type y_type, si
         return;
     }
     bool is_plain = act.kind == SIMDACT_IDENTITY && !gate;
-    /* f16's own kernels drop tails that a factor of the compute type could lift into view. */
-    rows_kernel narrowing = narrowing_of(isa, y_type, act);
-    if (narrowing && !is_plain && !(gate && y_type == SIMDACT_F16)) {
+    rows_kernel narrowing = narrowing_of(isa, y_type, act, gate);
+    if (narrowing && !is_plain) {
         narrowing(&(rows_job){.first = job, .rows = 1});
         return;
     }

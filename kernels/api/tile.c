@@ -161,13 +161,8 @@ static const void *stage_bias(isa_level isa, const simdact_tile *t, const void *
     return block;
 }
 
-/* In f16 the GELUs drop a tail that no f16 factor can lift into view, but that a wider one could.
- */
 static rows_kernel narrowing_kernel(isa_level isa, simdact_act act, const simdact_tile *t) {
-    bool has_tail = act.kind == SIMDACT_GELU_ERF || act.kind == SIMDACT_GELU_TANH;
-    if (has_tail && t->up && t->y_type == SIMDACT_F16)
-        return NULL;
-    return narrowing_of(isa, t->y_type, act);
+    return narrowing_of(isa, t->y_type, act, t->up);
 }
 
 /* The kernel for a SwiGLU on (gate, up) pairs, or NULL. */

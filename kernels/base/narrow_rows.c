@@ -6,13 +6,18 @@ typedef struct {
     size_t to_pitch, from_pitch, rows, bytes;
 } row_copy;
 
-/* A row is a piece from each end. They may overlap. */
+/* A row is a piece from each end. They may overlap. Rows of one piece go in pairs, since a loop
+ * of one copy would spend most of its time on itself. */
 INLINE void copy_ends(row_copy c, size_t piece) {
     const size_t last = c.bytes - piece;
-    for (size_t i = 0; i < c.rows; i++) {
+    size_t i = 0;
+    for (; !last && i + 1 < c.rows; i += 2) {
         memcpy(c.to + i * c.to_pitch, c.from + i * c.from_pitch, piece);
-        if (last)
-            memcpy(c.to + i * c.to_pitch + last, c.from + i * c.from_pitch + last, piece);
+        memcpy(c.to + (i + 1) * c.to_pitch, c.from + (i + 1) * c.from_pitch, piece);
+    }
+    for (; i < c.rows; i++) {
+        memcpy(c.to + i * c.to_pitch, c.from + i * c.from_pitch, piece);
+        memcpy(c.to + i * c.to_pitch + last, c.from + i * c.from_pitch + last, piece);
     }
 }
 

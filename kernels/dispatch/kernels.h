@@ -72,8 +72,13 @@ INLINE map_kernel gradient_of(isa_level isa, simdact_type type, simdact_act act)
     return gradient_table_for(isa, type)->from_input[act.kind];
 }
 
-/* The kernel that goes from f32 to a 16-bit type at that type's own precision, or NULL. */
-INLINE rows_kernel narrowing_of(isa_level isa, simdact_type type, simdact_act act) {
+/* The kernel that goes from f32 to a 16-bit type at that type's own precision, or NULL. In f16 the
+ * GELUs drop a tail that no f16 factor can lift into view, but that a wider one could. */
+INLINE rows_kernel narrowing_of(isa_level isa, simdact_type type, simdact_act act,
+                                bool has_factor) {
+    bool drops_tail = act.kind == SIMDACT_GELU_ERF || act.kind == SIMDACT_GELU_TANH;
+    if (drops_tail && has_factor && type == SIMDACT_F16)
+        return NULL;
     bool is_narrow = WIDE_LIMIT > 1 && (type == SIMDACT_BF16 || type == SIMDACT_F16);
     return is_narrow ? rows_table_for(isa, type)->from_wide[act.kind] : NULL;
 }

@@ -7,6 +7,12 @@
 
 #define SCRATCH(name, count) _Alignas(64) real name[count]
 
+/* The size of an element of an input, which may have the compute type. */
+INLINE size_t input_size(bool is_real) {
+    const size_t sizes[] = {sizeof(elem), sizeof(real)};
+    return sizes[is_real];
+}
+
 #define LOADED(k, load, from) load((from) + (size_t)(k) * LANES)
 INLINE vec v_load_reals(const real *from) { return (vec){EACH(LOADED, r_load_reals, from), true}; }
 INLINE vec v_load(const elem *from) { return (vec){EACH(LOADED, r_load, from), true}; }

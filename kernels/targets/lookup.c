@@ -10,7 +10,7 @@
 /* Fewer bytes than this are done before a table could be loaded into registers. */
 #define FEW_BYTES 32
 
-/* Defines a lookup from a function that does `width` bytes. The tail goes through a copy. */
+/* Defines a lookup from a function that does `width` bytes. A long tail goes through a copy. */
 #define LOOKUP_KERNEL(name, width, translate)                                                      \
     void name(const uint8_t *table, size_t n, uint8_t *y, const uint8_t *x) {                      \
         uint8_t tail[width] = {0};                                                                 \
@@ -20,7 +20,9 @@
             return;                                                                                \
         }                                                                                          \
         translate(table, body, y, x);                                                              \
-        if (body < n) {                                                                            \
+        if (n - body < FEW_BYTES) {                                                                \
+            simdact_lookup_scalar(table, n - body, y + body, x + body);                            \
+        } else {                                                                                   \
             memcpy(tail, x + body, n - body);                                                      \
             translate(table, width, tail, tail);                                                   \
             memcpy(y + body, tail, n - body);                                                      \

@@ -88,6 +88,26 @@ START_TEST(any_f32_nan_narrows_to_nan) {
 }
 END_TEST
 
+START_TEST(a_lone_nan_narrows_to_nan) {
+    enum { N = 70 };
+    for (size_t spot = 0; spot < N; spot++) {
+        uint32_t x[N] = {0};
+        uint16_t y[N];
+        x[spot] = spot % 2 ? 0x7FFFFFFF : 0xFFFFFFFF;
+        simdact_tile tile = {.size = sizeof tile,
+                             .rows = 1,
+                             .cols = N,
+                             .y = y,
+                             .x = x,
+                             .x_type = SIMDACT_F32,
+                             .y_type = SIMDACT_BF16};
+        EXPECT_OK(simdact_apply_tile(simdact_identity(), &tile));
+        for (size_t i = 0; i < N; i++)
+            expect_near("y", i, value_at(SIMDACT_BF16, y, i), i == spot ? NAN : 0, 0);
+    }
+}
+END_TEST
+
 START_TEST(the_body_and_the_tail_agree) {
     /* The last is two of the widest loop's steps, one register and one element. */
     const size_t lengths[] = {5, 9, 145};
@@ -200,6 +220,7 @@ void add_known_faults_tests(TCase *tests) {
     tcase_add_test(tests, large_f16_passes_through_gelu);
     tcase_add_test(tests, tanh_never_exceeds_one);
     tcase_add_test(tests, any_f32_nan_narrows_to_nan);
+    tcase_add_test(tests, a_lone_nan_narrows_to_nan);
     tcase_add_test(tests, the_body_and_the_tail_agree);
     tcase_add_test(tests, short_softmax_rows);
     tcase_add_test(tests, masked_softmax_entries_are_exactly_zero);

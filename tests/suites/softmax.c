@@ -233,7 +233,7 @@ END_TEST
 
 /* Kernels treat a maximum of moderate size differently from a large one. */
 static void *rows_at_many_heights(simdact_type type, size_t rows, size_t n) {
-    static const double heights[] = {0, 3, -90, 250, -258, 262, 5000, -60000};
+    static const double heights[] = {0, 3, -90, 119, -130, 126, 5000, -60000};
     void *x = new_buffer(type, rows * n);
     for (size_t row = 0; row < rows; row++) {
         double height = heights[random_below(COUNT(heights))];

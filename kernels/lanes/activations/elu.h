@@ -27,9 +27,8 @@ VALUE(elu_value) {
 #elif defined(ELU_LIMIT) && !defined(EXPM1_CURVE)
     if (!p.unit) /* The ratio ends only near -1, which narrowing mends for no other alpha. */
         return exponential_linear(x, x, p.alpha, x);
-    vec inside = v_negative_from(x, -ELU_LIMIT), top = inside;
-    if (COUNT_OF(ELU_TOP) > 1)
-        top = v_mul(inside, POLYNOMIAL(inside, ELU_TOP));
+    vec inside = v_negative_from(x, -ELU_LIMIT);
+    vec top = COUNT_OF(ELU_TOP) > 1 ? v_mul(inside, POLYNOMIAL(inside, ELU_TOP)) : inside;
     return v_at_least(x, v_div_for_type(top, POLYNOMIAL(inside, ELU_BOTTOM)));
 #else
     return p.unit ? v_at_least(x, expm1_of_negative(x)) : exponential_linear(x, x, p.alpha, x);

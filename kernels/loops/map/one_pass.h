@@ -169,7 +169,7 @@ INLINE simdact_status map_pairs(binary_function *f, bool takes_extra, map_job jo
     parameters p = parameters_of(job.alpha, job.beta, false);
     vec ahead = first_x(&job, NO_BIAS);
     FOR_EACH_STEP (s, job.n) {
-        vec y = f(in_step(take_x(s, &job, NO_BIAS, &ahead)), fetch_shuffled(s, job.factor), p);
+        vec y = f(take_x(s, &job, NO_BIAS, &ahead), fetch_shuffled(s, job.factor), p);
         put_result(s, &job, takes_extra ? times_optional(s, job.extra, NO_BIAS, y) : y);
     }
     return finish_map(&job);

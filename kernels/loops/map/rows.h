@@ -9,8 +9,10 @@
 /* Without masked moves, a ragged end is a whole register that overlaps the one before. */
 #ifdef HAS_MASKED_MOVES
 #define OVERLAPS_ENDS false
+#define FEWEST_COLUMNS 1
 #else
 #define OVERLAPS_ENDS true
+#define FEWEST_COLUMNS LANES
 #endif
 
 INLINE void next_row(map_job *row, const rows_job *job) {
@@ -48,9 +50,9 @@ INLINE void map_down(step s, unary_function *f, parameters p, input_form form, c
     }
 }
 
-OUTLINE simdact_status run_narrow_rows(rows_kernel kernel, const rows_job *job, size_t input_size) {
+OUTLINE simdact_status run_narrow_rows(rows_kernel kernel, const rows_job *job, size_t size) {
     packed_rows packed;
-    simdact_pack_rows(&packed, job, input_size, LANES);
+    simdact_pack_rows(&packed, job, size, LANES);
     kernel(&packed.job);
     unpack_rows(&packed, job, sizeof(elem));
     return SIMDACT_OK;
@@ -63,7 +65,7 @@ INLINE simdact_status map_rows(rows_kernel self, pass_kernel *first, pass_kernel
                                const rows_job *given) {
     const size_t n = given->first.n;
     if (OVERLAPS_ENDS && RARELY(n < LANES))
-        return run_narrow_rows(self, given, form == WIDE_INPUTS ? sizeof(real) : sizeof(elem));
+        return run_narrow_rows(self, given, input_size(form == WIDE_INPUTS));
     const rows_job job = *given; /* which the stores cannot alias */
     parameters p = parameters_of(job.first.alpha, job.first.beta, unit);
     p.wide = form == WIDE_INPUTS;
@@ -74,8 +76,7 @@ INLINE simdact_status map_rows(rows_kernel self, pass_kernel *first, pass_kernel
         if (turn && n >= BUNDLE)
             map_whole_steps(first, second, f, p, form, &job);
         ROLLED
-        for (size_t at = turn ? n - n % BUNDLE : n - LANES; at + (OVERLAPS_ENDS ? LANES : 1) <= n;
-             at += LANES)
+        for (size_t at = turn ? n - n % BUNDLE : n - LANES; at + FEWEST_COLUMNS <= n; at += LANES)
             map_down((step){at, OVERLAPS_ENDS ? LANES : n - at, false}, f, p, form, &job,
                      (char *)(turn ? (elem *)job.first.y + at : ends[0]),
                      turn ? job.y_pitch : sizeof ends[0]);

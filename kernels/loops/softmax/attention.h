@@ -35,7 +35,7 @@ INLINE void *state_at(void *array, size_t row) { return array ? (real *)array + 
 
 INLINE equal_rows equal_rows_of(const attention_job *job, bool flash, span rows) {
     const simdact_attention *a = &job->layout;
-    const score_row top = describe_row(job, x_size_in(flash), rows.first, (span){0, 0}, NULL);
+    const score_row top = describe_row(job, input_size(flash), rows.first, (span){0, 0}, NULL);
     return (equal_rows){rows.count,
                         a->cols,
                         output_row(job, rows.first),
@@ -73,7 +73,6 @@ OUTLINE void attend_to_capped_rows(const attention_job *job, bool flash, span ro
 /* Returns how many of the rows it has done, from the first. */
 INLINE size_t attend_to_whole_rows(const attention_job *job, bool flash, span rows) {
     const simdact_attention *a = &job->layout;
-    const bool is_long_enough = flash ? a->cols >= LANES : suits_pipeline(a->cols);
     const equal_rows all = equal_rows_of(job, flash, rows);
     if (a->softcap == 0 && a->cols <= TINY_ROW) {
         attend_to_tiny_rows(&all, flash);
@@ -81,8 +80,9 @@ INLINE size_t attend_to_whole_rows(const attention_job *job, bool flash, span ro
     }
     if (IS_KEPT_SMALL)
         return 0;
+    const bool is_long_enough = flash ? a->cols >= LANES : suits_pipeline(a->cols);
     if (a->softcap != 0) {
-        if (!is_long_enough || a->cols > GROUP_ELEMENTS || x_size_in(flash) != sizeof(real))
+        if (!is_long_enough || a->cols > GROUP_ELEMENTS || input_size(flash) != sizeof(real))
             return 0;
         attend_to_capped_rows(job, flash, rows);
         return rows.count;

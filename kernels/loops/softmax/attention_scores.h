@@ -95,7 +95,7 @@ INLINE void gather_rows(bool x_is_real, score_rows g, reg *maxima) {
     }
     const score_row top = *g.rows;
     for (size_t i = 0; i < g.count; i += REGS) {
-        terms.x = (const char *)top.x + i * g.x_stride * (x_is_real ? sizeof(real) : sizeof(elem));
+        terms.x = (const char *)top.x + i * g.x_stride * input_size(x_is_real);
         terms.x_rows = bundle_of(g.count - i, g.x_stride);
         if (top.mask) {
             terms.mask = (const elem *)top.mask + i * g.mask_stride;
@@ -117,8 +117,7 @@ OUTLINE void stage_rows(score_rows *g, bool x_is_real) {
         score_row *row = &g->rows[i];
         if (g->bundles) {
             *row = top;
-            row->x =
-                (const char *)top.x + i * g->x_stride * (x_is_real ? sizeof(real) : sizeof(elem));
+            row->x = (const char *)top.x + i * g->x_stride * input_size(x_is_real);
             row->slot = (real *)top.slot + i * slot_size(top.n);
         }
         const score_row from = *row;

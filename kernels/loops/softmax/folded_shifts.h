@@ -16,7 +16,7 @@
 #define HAS_UNITS (FOLDS_SHIFTS && WEIGHTS_FIT_IN_Y)
 
 /* Below this, rounding a score moves its weight too little for a 16-bit type to tell. */
-#define MODERATE_SHIFT 256
+#define MODERATE_SHIFT 128
 
 /* The weight of a is an exponential of max(a, lowest) rate + offset. */
 typedef struct {
@@ -49,7 +49,7 @@ INLINE vec folded_weight_of(vec a, folded_shift shift) {
     exp_parts e = {v_exponent_from_bits(rounded),
                    exp_remainder(a, v_sub(rounded, offset), 1, ROUGH_FAR_OUT), 1};
     /* The unit may be anything, so the polynomial can do without a leading coefficient. */
-    return v_mul(e.power, exp_of_remainder(e, 1 / EXP[COUNT_OF(EXP) - 1]));
+    return v_mul(e.power, in_step(exp_of_remainder(e, 1 / EXP[COUNT_OF(EXP) - 1])));
 #endif
 }
 

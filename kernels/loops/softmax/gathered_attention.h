@@ -134,8 +134,6 @@ INLINE void put_short_attention(const short_group *g, reg divisors) {
 
 /* ---- The choice among them ---- */
 
-INLINE size_t x_size_in(bool flash) { return flash ? sizeof(real) : sizeof(elem); }
-
 OUTLINE reg shift_for(const row_group *g, bool flash, reg max, reg *rescale) {
     return flash ? advance_maxima(&g->job->state, g->first, g->count, max, rescale)
                  : attention_shift(max, sink_of(g->job));
@@ -158,7 +156,7 @@ INLINE void attend_in_groups(const attention_job *job, bool flash, span rows, re
         real *slot = scores;
         for (size_t i = 0; i < (is_short ? 1 : count); i++) {
             span seen = whole_rows ? (span){0, cols} : seen_by(job, first + i);
-            described[i] = describe_row(job, x_size_in(flash), first + i, seen, slot);
+            described[i] = describe_row(job, input_size(flash), first + i, seen, slot);
             slot += slot_size(seen.count);
         }
         const row_group group = {job, described, first, count,
@@ -185,7 +183,7 @@ INLINE void attend_in_groups(const attention_job *job, bool flash, span rows, re
 /* Gathers the piece of a row that starts `at` columns into what it sees. */
 OUTLINE reg gather_piece(const row_group *g, bool flash, span seen, size_t at, real *scores) {
     span columns = {seen.first + at, smaller(LONG_ROW_PIECE, seen.count - at)};
-    *g->rows = describe_row(g->job, x_size_in(flash), g->first, columns, scores);
+    *g->rows = describe_row(g->job, input_size(flash), g->first, columns, scores);
     return gather_scores(g, flash);
 }
 

@@ -53,9 +53,8 @@ typedef struct {
     lane_groups groups;
 } panel_plan;
 
-/* Returns false if a unit would be deeper than `deepest`. A panel takes at most that many bundles.
- */
-OUTLINE bool plan_panels(panel_plan *plan, simdact_shape shape, size_t deepest) {
+/* Returns false if a unit would be too deep. A panel takes DEEPEST_PANEL bundles at most. */
+OUTLINE bool plan_panels(panel_plan *plan, simdact_shape shape) {
     size_t slab = shape.axis * shape.inner;
     plan->depth = shape.axis;
     plan->piece = plan->pitch = shape.inner;
@@ -76,9 +75,9 @@ OUTLINE bool plan_panels(panel_plan *plan, simdact_shape shape, size_t deepest) 
         plan_groups(&plan->groups, plan->piece, steps, shape.inner);
     }
 #endif
-    if (plan->depth > deepest)
+    if (plan->depth > DEEPEST_PANEL)
         return false;
-    plan->most_lanes = (unsigned)deepest / (unsigned)plan->depth * BUNDLE;
+    plan->most_lanes = (unsigned)DEEPEST_PANEL / (unsigned)plan->depth * BUNDLE;
     plan->most_units = plan->most_lanes / plan->pitch;
     return true;
 }
@@ -125,17 +124,17 @@ INLINE size_t piece_length(const panel_plan *plan, panel p, size_t row) {
     return smaller(p.columns, plan->unit - row * plan->piece);
 }
 
-/* Lanes with nothing to hold get `filler`, or 0 in the first row, so that no column is all filler.
+/* Lanes with nothing to hold get -inf, or 0 in the first row, so that no column is all -inf.
  * A row may spill a register into the next, and so past the end of the panel. */
 OUTLINE void load_panel(real *to, const panel_plan *shared_plan, const panel *which,
-                        const elem *from, real filler) {
+                        const elem *from) {
     const panel p = *which;
     const size_t unit = shared_plan->unit, total = shared_plan->total;
     const size_t pitch = smaller(shared_plan->pitch, p.width);
     for (size_t row = 0; row < shared_plan->depth; row++, to += p.width) {
         size_t length = piece_length(shared_plan, p, row), lane = 0;
         size_t at = p.first + row * shared_plan->piece, whole = length - length % LANES;
-        reg spare = r_set(row ? filler : 0);
+        reg spare = r_set(row ? -REAL_INFINITY : 0);
         for (; at + length <= p.end; at += unit, lane += pitch) {
             ROLLED
             for (size_t i = 0; i < whole; i += LANES)

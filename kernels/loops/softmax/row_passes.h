@@ -3,22 +3,7 @@
 #ifndef LOOPS_SOFTMAX_ROW_PASSES_H
 #define LOOPS_SOFTMAX_ROW_PASSES_H
 
-#include "../../base/softmax_job.h"
-#include "folded_shifts.h"
-#include "rows.h"
-
-typedef struct {
-    size_t rows, n;
-    elem *y;
-    const void *x;
-    const elem *mask;
-    size_t y_stride, x_stride, mask_stride;
-    real scale, mask_scale, sink; /* these and the mask are attention's; the scale is positive */
-    flash_state state;
-} equal_rows;
-
-/* A flash step's x has the compute type. Its weights are its results, so it has no third pass. */
-typedef enum { SOFTMAX, LOG_SOFTMAX, ATTENTION, FLASH_STEP } row_form;
+#include "passing_row.h"
 
 /* A group has as many rows as leave its passes in the nearest cache. */
 #define GROUP_ELEMENTS (SCORE_CAPACITY / 2)
@@ -34,140 +19,43 @@ INLINE reg fold_group(reg *lanes, size_t count, size_t n, bool largest) {
     return largest ? max_of_each(lanes, count) : sum_of_each(lanes, count);
 }
 
-/* The row that a pass has reached. */
-typedef struct {
-    row_form form;
-    bool masked; /* like the form, a constant wherever this is inlined */
-    bool scales_mask;
-    real scale, mask_scale, shift;
-    const char *x;
-    const elem *mask;
-    elem *y;
-    real *weights;                /* where they wait for the last pass, or NULL */
-    size_t group_step, mask_step; /* from x and the mask to the next group's */
-    reg held;                     /* for log_softmax */
-    bool is_folded; /* whether the shift is in `folded`, which otherwise has one of 0 */
-    folded_shift folded;
-} passing_row;
-
-INLINE size_t x_size_of(row_form form) { return form == FLASH_STEP ? sizeof(real) : sizeof(elem); }
-
-INLINE passing_row row_at(const equal_rows *a, row_form form, bool masked, size_t row) {
-    return (passing_row){.form = form,
-                         .masked = masked,
-                         .scales_mask = a->mask_scale != 1,
-                         .scale = a->scale,
-                         .mask_scale = a->mask_scale,
-                         .x = (const char *)a->x + row * a->x_stride * x_size_of(form),
-                         .mask = masked ? a->mask + row * a->mask_stride : NULL,
-                         .y = a->y + row * a->y_stride};
+/* The first and last passes are bound by memory. In a long row of f32, they skip to its first
+ * aligned register, and take the elements before that as one more. */
+INLINE bool is_worth_aligning(size_t n) {
+    return !IS_KEPT_SMALL && WEIGHTS_FIT_IN_Y && n >= 4 * BUNDLE;
 }
 
-INLINE void step_down(passing_row *row, const equal_rows *a) {
-    row->x += a->x_stride * x_size_of(row->form);
-    row->y += a->y_stride;
-    if (WEIGHTS_FIT_IN_Y || row->weights)
-        row->weights += slot_size(a->n);
-    if (row->masked)
-        row->mask += a->mask_stride;
-}
-
-INLINE step last_register(size_t n) { return (step){n - LANES, LANES, false}; }
-
-INLINE vec x_in(step s, const passing_row *row) {
-    const void *x = row->x;
-    return row->form == FLASH_STEP ? fetch_scratch(s, x) : fetch_shuffled(s, x);
-}
-
-INLINE vec score_in(step s, const passing_row *row) {
-    vec x = x_in(s, row);
-    if (row->masked) {
-        vec mask = row->form == FLASH_STEP ? fetch(s, row->mask) : fetch_shuffled(s, row->mask);
-        if (RARELY(row->scales_mask))
-            return masked_score(x, row->scale, mask, row->mask_scale);
-        return masked_score(x, row->scale, mask, 1);
-    }
-    return row->form == ATTENTION || row->form == FLASH_STEP ? v_mul(x, v_splat(row->scale)) : x;
-}
-
-/* A scale alone keeps the order of the scores, so it can wait. */
-INLINE vec unscaled_score(step s, const passing_row *row) {
-    return row->masked ? score_in(s, row) : x_in(s, row);
+INLINE size_t elements_to_skip(const void *start) {
+    return (0 - (uintptr_t)start) / sizeof(elem) % LANES;
 }
 
 /* ---- The first pass ---- */
+
+INLINE reg maximum_in_lanes(passing_row row, size_t n, bool aligns) {
+    reg max = unscaled_score(last_register(n), &row).r[0];
+    if (aligns) {
+        const size_t skipped = elements_to_skip(row.x);
+        max = r_at_least(unscaled_score(last_register(LANES), &row).r[0], max);
+        row.x += skipped * sizeof(elem);
+        n -= skipped;
+    }
+    FOR_BODY_STEPS (s, n)
+        max = r_at_least(max_of_step(s, unscaled_score(s, &row)), max);
+    return max;
+}
 
 INLINE reg find_maxima(const equal_rows *all, row_form form, bool masked, size_t first,
                        size_t count) {
     const equal_rows a = *all;
     reg lanes[LANES];
     passing_row row = row_at(&a, form, masked, first);
-    for (size_t i = 0; i < count; i++, step_down(&row, &a)) {
-        reg max = unscaled_score(last_register(a.n), &row).r[0];
-        FOR_BODY_STEPS (s, a.n)
-            max = r_at_least(max_of_step(s, unscaled_score(s, &row)), max);
-        lanes[i] = max;
-    }
+    for (size_t i = 0; i < count; i++, step_down(&row, &a))
+        lanes[i] = !masked && is_worth_aligning(a.n) ? maximum_in_lanes(row, a.n, true)
+                                                     : maximum_in_lanes(row, a.n, false);
     return fold_group(lanes, count, a.n, true);
 }
 
 /* ---- The second pass ---- */
-
-/* A flash step's weights must have a unit of 1. */
-INLINE bool folds_shifts(row_form form) {
-    return FOLDS_SHIFTS && form != LOG_SOFTMAX && !(form == FLASH_STEP && HAS_UNITS);
-}
-
-/* A number for each row of a group. */
-typedef struct {
-    SCRATCH(shift, LANES);
-    SCRATCH(lowest, LANES);
-    SCRATCH(rate, LANES);
-    SCRATCH(offset, LANES);
-    uint32_t is_folded[LANES];
-} group_shifts;
-
-INLINE bool folds_scale(const passing_row *row) {
-    return !HAS_UNITS && !row->masked && row->form != SOFTMAX;
-}
-
-/* Returns each row's unit. */
-INLINE reg plan_shifts(group_shifts *plan, const passing_row *row, reg shift) {
-    r_store_reals(plan->shift, shift);
-    if (!folds_shifts(row->form))
-        return r_set(1);
-    const reg_mask moderate = r_less(r_abs(shift), r_set(MODERATE_SHIFT));
-    shift = r_keep_where(moderate, shift);
-    folded_shift folded = fold_shift(
-        shift, folds_scale(row) ? r_select(moderate, r_set(row->scale), r_set(1)) : r_set(1));
-    r_store_reals(plan->lowest, folded.lowest);
-    r_store_reals(plan->rate, folded.rate);
-    r_store_reals(plan->offset, folded.offset);
-    const reg flags = r_keep_where(moderate, r_set(1));
-    memcpy(plan->is_folded, &flags, sizeof plan->is_folded);
-    return HAS_UNITS ? folded_weight_of(v_repeat(shift), folded).r[0] : r_set(1);
-}
-
-INLINE void take_shift(passing_row *row, const group_shifts *plan, size_t i) {
-    row->shift = plan->shift[i];
-    if (!folds_shifts(row->form))
-        return;
-    row->is_folded = plan->is_folded[i];
-    row->folded =
-        (folded_shift){r_set(plan->lowest[i]), r_set(plan->rate[i]), r_set(plan->offset[i])};
-}
-
-INLINE vec weight_in(step s, const passing_row *row) {
-    const vec shift = v_splat(row->shift);
-    if (row->form == LOG_SOFTMAX)
-        return lifted_weight_of(score_in(s, row), shift);
-    if (!folds_shifts(row->form))
-        return weight_of(score_in(s, row), shift);
-    vec a = folds_scale(row) ? x_in(s, row) : score_in(s, row);
-    if (RARELY(!row->is_folded))
-        a = v_sub(folds_scale(row) ? v_mul(a, v_splat(row->scale)) : a, shift);
-    return folded_weight_of(a, row->folded);
-}
 
 /* Keeps a step's weights, and returns what they add to the sum. */
 INLINE vec take_weights(step s, passing_row *row, vec weight) {
@@ -188,7 +76,7 @@ INLINE vec take_weights(step s, passing_row *row, vec weight) {
 /* Memory has nothing else to do during this pass, so it fetches for the other two. */
 INLINE vec weigh_whole_step(step s, void *context) {
     passing_row *row = context;
-    prefetch_step(s, row->x, row->group_step, x_size_of(row->form));
+    prefetch_step(s, row->x, row->group_step, input_size(row->form == FLASH_STEP));
     if (row->masked)
         prefetch_step(s, row->mask, row->mask_step, sizeof(elem));
     if (row->form != FLASH_STEP)
@@ -259,20 +147,30 @@ INLINE reg weigh_rows(const equal_rows *all, row_form form, bool masked, size_t 
 
 /* ---- The third pass ---- */
 
-INLINE void put_shares(elem *y, const real *weights, size_t n, result_of share, vec inverse,
+/* The ends overlap steps of the body. Those overwrite them if their lanes may be shuffled, and
+ * otherwise go first, since their weights may be in y. */
+INLINE void put_shares(const passing_row *row, size_t n, bool aligns, result_of share, vec inverse,
                        vec sum) {
-    vec ragged = share(fetch_scratch(last_register(n), weights), inverse, sum);
-    /* It overlaps a step whose lanes may be shuffled, or whose weights may be in y. */
+    const step start = last_register(LANES), end = last_register(n);
+    const size_t skipped = aligns ? elements_to_skip(row->y) : 0;
+    const vec first = share(fetch_scratch(start, row->weights), inverse, sum);
+    const vec last = share(fetch_scratch(end, row->weights), inverse, sum);
     if (is_ragged(n) && !WEIGHTS_FIT_IN_Y)
-        put(last_register(n), y, ragged);
-    FOR_BODY_STEPS (s, n)
-        put_shuffled(s, y, share(fetch_scratch(s, weights), inverse, sum));
-    if (is_ragged(n) && WEIGHTS_FIT_IN_Y)
-        put(last_register(n), y, ragged);
+        put(end, row->y, last);
+    FOR_BODY_STEPS (s, n - skipped)
+        put_shuffled(s, row->y + skipped,
+                     share(fetch_scratch(s, row->weights + skipped), inverse, sum));
+    if (skipped)
+        put(start, row->y, first);
+    if (is_ragged(n - skipped) && WEIGHTS_FIT_IN_Y)
+        put(end, row->y, last);
 }
 
-INLINE vec divided_share(vec weight, vec inverse MAYBE_UNUSED, vec sum) {
-    return v_div(weight, sum);
+INLINE void divide_weights(real *weights, size_t n, real divisor) {
+    const reg last = r_div(r_load_reals(weights + n - LANES), r_set(divisor));
+    FOR_EACH_REGISTER (s, body_of(n))
+        r_store_reals(weights + s.at, r_div(r_load_reals(weights + s.at), r_set(divisor)));
+    r_store_reals(weights + n - LANES, last);
 }
 
 /* `sums` are counted in units. */
@@ -289,14 +187,18 @@ OUTLINE void put_row_shares(const equal_rows *all, size_t first, size_t count, r
     passing_row row = row_at(&a, SOFTMAX, false, first);
     row.weights = weights_of(&row, scratch, a.n);
     for (size_t i = 0; i < count; i++, step_down(&row, &a)) {
+        /* A weight that is all of its row's must give exactly 1, which takes a division. */
+        if (HAS_UNITS && RARELY(sum[i] == 1 && divisor[i] * inverse[i] != 1)) {
+            divide_weights(row.weights, a.n, divisor[i]);
+            inverse[i] = 1;
+        }
         const vec factor = v_splat(inverse[i]), whole = v_splat(divisor[i]);
-        /* A weight that is all of its row's must give exactly 1. */
-        if (HAS_UNITS && RARELY(sum[i] == 1 && divisor[i] * inverse[i] != 1))
-            put_shares(row.y, row.weights, a.n, divided_share, factor, whole);
-        else if (sum[i] > SAFE_SUM - 1) /* With a unit, SAFE_SUM itself leaves no room. */
-            put_shares(row.y, row.weights, a.n, flushed_share, factor, whole);
+        if (sum[i] > SAFE_SUM - 1) /* With a unit, SAFE_SUM itself leaves no room. */
+            put_shares(&row, a.n, is_worth_aligning(a.n), flushed_share, factor, whole);
+        else if (is_worth_aligning(a.n))
+            put_shares(&row, a.n, true, safe_share, factor, whole);
         else
-            put_shares(row.y, row.weights, a.n, safe_share, factor, whole);
+            put_shares(&row, a.n, false, safe_share, factor, whole);
     }
 }
 

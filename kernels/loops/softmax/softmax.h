@@ -29,7 +29,7 @@ static void run_softmax(simdact_shape shape, bool logarithm, void *out, const vo
     } else if (suits_copied_columns(shape)) {
         normalise_copied_columns(shape, logarithm, y, x);
 #endif
-    } else if (suits_panels(shape) && plan_panels(&plan, shape, DEEPEST_PANEL)) {
+    } else if (suits_panels(shape) && plan_panels(&plan, shape)) {
         normalise_panels(&plan, logarithm, y, x);
     } else {
         FOR_EACH_STRIP (at, shape)

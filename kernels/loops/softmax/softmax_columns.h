@@ -38,7 +38,7 @@ INLINE void normalise_bundle(step s, column_extent rows, const lane_groups *grou
 OUTLINE void normalise_panels(const panel_plan *plan, bool logarithm, elem *y, const elem *x) {
     SCRATCH(scores, DEEPEST_PANEL * BUNDLE + LANES);
     FOR_EACH_PANEL (p, plan) {
-        load_panel(scores, plan, &p, x, -REAL_INFINITY);
+        load_panel(scores, plan, &p, x);
         column_extent rows = {p.width, plan->depth * p.width};
         FOR_WHOLE_STEPS (s, 0, p.width)
             normalise_bundle(s, rows, &plan->groups, logarithm, scores);

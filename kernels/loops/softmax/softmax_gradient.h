@@ -117,8 +117,12 @@ INLINE void strip_gradient(strip columns, gradient_buffers b) {
     }
 }
 
+INLINE bool goes_along_rows(simdact_shape shape) {
+    return shape.inner == 1 && shape.axis > PACKED_ROW;
+}
+
 INLINE void shape_gradient(simdact_shape shape, gradient_buffers b) {
-    if (shape.inner == 1 && shape.axis > PACKED_ROW) {
+    if (goes_along_rows(shape)) {
         rows_gradient(shape.outer, shape.axis, b);
     } else if (!b.logarithm && columns_stay_near(shape)) {
         /* log_softmax's is bound by its exponentials, in any order. */
@@ -131,10 +135,13 @@ INLINE void shape_gradient(simdact_shape shape, gradient_buffers b) {
     }
 }
 
-/* A copy for each function keeps the choice out of the loops. Plain C hardly notices it. */
+/* A copy for each function keeps the choice out of the loops. Plain C notices it only in
+ * the commonest. */
 static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *dx, const void *y,
                                  const void *dy) {
-    if (IS_PLAIN_C)
+    if (IS_PLAIN_C && !logarithm && goes_along_rows(shape))
+        rows_gradient(shape.outer, shape.axis, (gradient_buffers){false, dx, y, dy});
+    else if (IS_PLAIN_C)
         shape_gradient(shape, (gradient_buffers){logarithm, dx, y, dy});
     else if (logarithm)
         shape_gradient(shape, (gradient_buffers){true, dx, y, dy});

@@ -5,7 +5,7 @@
 
 #include "../../base/narrow_rows.h"
 #include "flash_state.h"
-#include "row_passes.h"
+#include "passing_row.h"
 
 enum { TINY_ROW = 3 };
 
@@ -60,7 +60,7 @@ OUTLINE void attend_to_tiny_rows(const equal_rows *a, bool flash) {
         const size_t rows = smaller(ROWS_AT_ONCE, a->rows - top);
         for (size_t j = 0; j < a->n; j++) {
             copy_column(flash ? (void *)c.scores[j] : c.stored[j], a->x, top * a->x_stride + j,
-                        a->x_stride, rows, x_size_of(flash ? FLASH_STEP : ATTENTION));
+                        a->x_stride, rows, input_size(flash));
             if (a->mask)
                 copy_column(c.mask[j], a->mask, top * a->mask_stride + j, a->mask_stride, rows,
                             sizeof(elem));

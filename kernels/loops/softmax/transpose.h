@@ -5,7 +5,7 @@
 #define LOOPS_SOFTMAX_TRANSPOSE_H
 
 #include "../../base/parts.h"
-#include "pipeline.h"
+#include "passing_row.h"
 
 #ifdef HAS_PERMUTES
 #define LONGEST_TRANSPOSED (LANES == 4 ? 15 : 24)

@@ -22,8 +22,7 @@ INLINE vec without_deep_masks(vec z) {
 #endif
 }
 
-INLINE vec weight_of(vec score, vec max) {
-    vec z = v_sub(score, max);
+INLINE vec weight_at(vec z) {
 #ifdef HAS_LOOKUPS
     /* exp_with_guard, with masks in place of a clamp. That shortens the chain of dependent
      * operations, which is what limits a loop of exponentials. */
@@ -46,6 +45,8 @@ INLINE vec weight_of(vec score, vec max) {
     return exp_with_guard(z, WEIGHT_GUARD, ROUGH_FAR_OUT);
 #endif
 }
+
+INLINE vec weight_of(vec score, vec max) { return weight_at(v_sub(score, max)); }
 
 /* The NaN of a wider mask might not survive narrowing, so it is replaced here. */
 INLINE vec inverse_of(vec sum) { return narrowable(v_div(v_set(1), sum)); }
