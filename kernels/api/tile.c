@@ -107,14 +107,18 @@ OUTLINE void run_narrowing_rows(rows_kernel kernel, simdact_act act, const simda
     run_rows(kernel, act, t, column, n, bias, 0);
 }
 
-OUTLINE void run_narrow_tile(map_kernel kernel, simdact_act act, const simdact_tile *t) {
+/* For an activation with no kernel for rows. */
+OUTLINE void run_strided_rows(map_kernel kernel, simdact_act act, const simdact_tile *t) {
+    const size_t size = size_of(t->y_type);
+    const size_t most = t->cols * size < NARROW_ROW_BYTES ? ROWS_AT_ONCE : 1;
     packed_rows packed;
-    for (size_t row = 0; row < t->rows; row += ROWS_AT_ONCE) {
-        const rows_job job =
-            job_at(act, t, row, smaller(ROWS_AT_ONCE, t->rows - row), 0, t->cols, t->bias);
-        simdact_pack_rows(&packed, &job, size_of(t->x_type), 1);
-        run_job(kernel, packed.job.first);
-        unpack_rows(&packed, &job, size_of(t->y_type));
+    for (size_t row = 0; row < t->rows; row += most) {
+        const rows_job job = job_at(act, t, row, smaller(most, t->rows - row), 0, t->cols, t->bias);
+        if (job.rows > 1)
+            simdact_pack_rows(&packed, &job, size, 1);
+        run_job(kernel, *(job.rows > 1 ? &packed.job.first : &job.first));
+        if (job.rows > 1)
+            unpack_rows(&packed, &job, size);
     }
 }
 
@@ -139,11 +143,8 @@ INLINE void run_direct_tile(isa_level isa, simdact_act act, const simdact_tile *
             ->by_channel(kernel, &job, (simdact_shape){t->rows, t->cols, 1});
     } else if (gapless) {
         run_job(kernel, job);
-    } else if (t->cols * size_of(t->x_type) < NARROW_ROW_BYTES) {
-        run_narrow_tile(kernel, act, t);
     } else {
-        for (size_t row = 0; row < t->rows; row++)
-            run_job(kernel, job_at(act, t, row, 1, 0, t->cols, t->bias).first);
+        run_strided_rows(kernel, act, t);
     }
 }
 

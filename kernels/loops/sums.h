@@ -38,21 +38,25 @@ INLINE running_sum add_term(running_sum total, vec term) {
 typedef vec (*row_term)(step s, void *context);
 
 /* Adds the terms of the whole steps among n elements to the total, in lanes. Every few steps, the
- * recent terms join it, and what that rounds off starts the next few. */
+ * recent terms join it, and what that rounds off starts the next few. Plain C holds that back
+ * until they join, since its steps are too short to hide one long chain of additions. */
 INLINE void add_whole_steps(reg *total, size_t n, bool may_overflow, row_term term, void *context) {
-    reg recent = r_set(0);
+    reg recent = r_set(0), lost = r_set(0);
     size_t due = PLAIN_STEPS * BUNDLE;
     FOR_WHOLE_STEPS (s, 0, n) {
         vec terms = term(s, context);
         if (RARELY(s.at == due)) {
-            reg sum = r_add(*total, recent), lost = r_add(r_sub(*total, sum), recent);
-            recent = may_overflow ? unless_infinite(v_repeat(lost)).r[0] : lost;
+            const reg joining = IS_PLAIN_C ? r_add(recent, lost) : recent,
+                      sum = r_add(*total, joining);
+            lost = r_add(r_sub(*total, sum), joining);
+            lost = may_overflow ? unless_infinite(v_repeat(lost)).r[0] : lost;
             *total = sum;
+            recent = IS_PLAIN_C ? r_set(0) : lost;
             due += PLAIN_STEPS * BUNDLE;
         }
         recent = r_add(recent, v_sum_of_regs(terms));
     }
-    *total = r_add(*total, recent);
+    *total = r_add(*total, IS_PLAIN_C ? r_add(recent, lost) : recent);
 }
 
 /* The sum of the terms of n elements, in lanes. `ragged` says whether the last register may be

@@ -24,7 +24,7 @@ VALUE(elu_value) {
     return v_at_least(x, v_fms(half_way, half_way, v_set(1)));
 #elif LANES == 1
     return exponential_linear(x, x, p.alpha, x); /* Here the maximum is a branch. */
-#elif defined(ELU_LIMIT) && !defined(EXPM1_CURVE)
+#elif defined(ELU_LIMIT) && !defined(EXPM1_CURVE) && !defined(ON_NEON) /* which divides slowly */
     if (!p.unit) /* The ratio ends only near -1, which narrowing mends for no other alpha. */
         return exponential_linear(x, x, p.alpha, x);
     vec inside = v_negative_from(x, -ELU_LIMIT);

@@ -96,8 +96,9 @@ INLINE void r_store_part(elem *to, reg a, size_t n) {
 }
 
 INLINE void r_store_repeated(elem *to, elem value) {
-    const elem all[LANES] = {value, value, value, value};
-    memcpy(to, all, sizeof all);
+    const elem all
+        __attribute__((vector_size(LANES * sizeof(elem)))) = {value, value, value, value};
+    memcpy(to, &all, sizeof all);
 }
 
 INLINE void r_stream(elem *to, reg a) { r_store(to, a); }

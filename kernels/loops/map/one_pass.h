@@ -61,7 +61,8 @@ INLINE vec biased_x(step s, const map_job *job, input_form form) {
 
 /* Widening starts each step's chain of dependent operations, so it is done a step early. With
  * registers to spare, that is before the arithmetic, which gains f16 an eighth of its time. With
- * few, it is before the store, which gains a twentieth, and only in long runs of one input. */
+ * few, it is before the store, which gains a twentieth, and only with much arithmetic on one input.
+ */
 #if defined(ON_AVX512) && defined(TYPE_16_BIT)
 #define WIDENS_FIRST true
 #else
@@ -95,8 +96,8 @@ INLINE vec take_x(step s, const map_job *job, input_form form, vec *ahead) {
 }
 
 INLINE vec value_in(step s, unary_function *f, parameters p, const map_job *job, input_form form,
-                    vec *ahead) {
-    if (!WIDENS_LAST || form == WIDE_INPUTS || !s.whole)
+                    bool is_cheap, vec *ahead) {
+    if (!WIDENS_LAST || form != NO_BIAS || is_cheap || !s.whole)
         return f(take_x(s, job, form, ahead), p);
     ahead->distinct = true;
     vec y = f(*ahead, p);
@@ -140,11 +141,12 @@ INLINE simdact_status finish_map(const map_job *job) {
 }
 
 /* y = f(x + extra) factor */
-INLINE simdact_status map_values(unary_function *f, input_form form, bool unit, map_job job) {
+INLINE simdact_status map_values(unary_function *f, input_form form, bool unit, bool is_cheap,
+                                 map_job job) {
     parameters p = parameters_of(job.alpha, job.beta, unit);
     vec ahead = first_x(&job, form);
     FOR_EACH_STEP (s, job.n)
-        put_value(s, &job, form, value_in(s, f, p, &job, form, &ahead));
+        put_value(s, &job, form, value_in(s, f, p, &job, form, is_cheap, &ahead));
     return finish_map(&job);
 }
 

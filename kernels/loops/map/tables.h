@@ -21,14 +21,15 @@
     }
 #define PASSES_1(kernel) NULL, NULL
 #define PASSES_2(kernel) LOCAL(kernel##_first), LOCAL(kernel##_second)
-#define MAP_1(kernel, ...) map_values(__VA_ARGS__)
-#define MAP_2(kernel, ...) map_in_passes(PASSES_2(kernel), __VA_ARGS__)
+#define MAP_1(kernel, f, form, unit, is_cheap, job) map_values(f, form, unit, is_cheap, job)
+#define MAP_2(kernel, f, form, unit, is_cheap, job) map_in_passes(PASSES_2(kernel), f, form, unit, job)
 
-#define RUN_KERNEL(kernel, name, passes, form, unit, lean)                                          \
+#define RUN_KERNEL(kernel, name, passes, form, unit, is_cheap)                                     \
     PASTE(PASS_KERNELS_, passes)(kernel, name, form, unit)                                         \
     OUTLINE simdact_status LOCAL(kernel)(MAP_PARAMETERS) {                                         \
-        return PASTE(MAP_, passes)(kernel, name##_value, form, unit,                               \
-                                   (lean) ? map_alone(name##_value, GIVEN_JOB) : GIVEN_JOB);       \
+        const bool is_lean = IS_PLAIN_C && LANES > 1 && (is_cheap);                                \
+        return PASTE(MAP_, passes)(kernel, name##_value, form, unit, is_cheap,                     \
+                                   is_lean ? map_alone(name##_value, GIVEN_JOB) : GIVEN_JOB);      \
     }
 
 #define ROWS_KERNEL(kernel, name, passes, form, unit)                                              \
@@ -57,8 +58,7 @@
 
 #define VARIANT_KERNELS(stem, name, passes, kernels, unit)                                         \
     RUN_KERNEL(stem##_values, name, passes,                                                        \
-               HAS_BIASED_LOOP(kernels, unit) ? NO_BIAS : BIAS_IF_GIVEN, unit,                     \
-               IS_PLAIN_C && LANES > 1 && (kernels) & CHEAP)                                       \
+               HAS_BIASED_LOOP(kernels, unit) ? NO_BIAS : BIAS_IF_GIVEN, unit, (kernels) & CHEAP)  \
     BIASED_KERNELS(stem, name, passes, unit)                                                       \
     OUTLINE simdact_status LOCAL(stem##_short)(size_t n, void *y, const void *x, double alpha,     \
                                                double beta) {                                      \

@@ -1,5 +1,5 @@
-/* Rows of up to three registers, which stay packed in scratch. Only their reductions go a row at a
- * time, so the other steps fill every lane. */
+/* Rows of up to three registers, and small slabs, which stay packed in scratch. Only their
+ * reductions go a row at a time, so the other steps fill every lane. */
 #ifndef LOOPS_SOFTMAX_PACKED_ROWS_H
 #define LOOPS_SOFTMAX_PACKED_ROWS_H
 
@@ -59,7 +59,7 @@ INLINE vec packed_term(step s, size_t row, void *slab) {
 
 /* The same down the columns of slabs. A row's last register runs on into the next row, so it goes
  * first, and is overwritten there. */
-INLINE void spread_down(real *to, const real *from, size_t count, column_extent rows) {
+OUTLINE void spread_sums_down(real *to, const real *from, size_t count, column_extent rows) {
     for (size_t first = 0; first < count; first += rows.end) {
         for (size_t column = slot_size(rows.stride); column > 0; column -= LANES) {
             const step s = {first + column - LANES, LANES, false};
@@ -71,11 +71,8 @@ INLINE void spread_down(real *to, const real *from, size_t count, column_extent 
     }
 }
 
-OUTLINE void spread_sums(real *to, const real *from, size_t count, simdact_shape shape) {
-    if (shape.inner == 1)
-        spread_reductions(to, from, count, shape.axis, false);
-    else
-        spread_down(to, from, count, (column_extent){shape.inner, shape.axis * shape.inner});
+OUTLINE void spread_sums(real *to, const real *from, size_t count, size_t n) {
+    spread_reductions(to, from, count, n, false);
 }
 
 /* Softmax, for f64, whose exponentials are too dear to spend on padding. */
@@ -93,7 +90,7 @@ OUTLINE void normalise_packed_rows(size_t rows, size_t n, elem *y, const elem *x
             vec score = padded(s, fetch_scratch(s, values), -REAL_INFINITY);
             put_scratch(s, values, weight_of(score, fetch_scratch(s, reduced)));
         }
-        spread_sums(reduced, values, count, (simdact_shape){1, n, 1});
+        spread_sums(reduced, values, count, n);
         FOR_EACH_STEP (s, count)
             put(s, y + first, v_div(fetch_scratch(s, values), fetch_scratch(s, reduced)));
     }

@@ -76,7 +76,10 @@ INLINE void packed_gradient(simdact_shape shape, gradient_buffers all) {
         r_store_reals(sums + count, r_set(0));
         FOR_EACH_STEP (s, count)
             put_scratch(s, terms, term_along(s, &b));
-        spread_sums(sums, terms, count, shape);
+        if (shape.inner == 1)
+            spread_sums(sums, terms, count, shape.axis);
+        else
+            spread_sums_down(sums, terms, count, (column_extent){shape.inner, slab});
         FOR_EACH_STEP (s, count)
             put(s, b.dx, gradient_at(s, b, fetch_scratch(s, sums)));
     }

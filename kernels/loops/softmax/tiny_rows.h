@@ -7,7 +7,7 @@
 #include "flash_state.h"
 #include "passing_row.h"
 
-enum { TINY_ROW = 3 };
+enum { TINY_ROW = IS_KEPT_SMALL ? 7 : 3 };
 
 /* The columns of up to ROWS_AT_ONCE rows. */
 typedef struct {
