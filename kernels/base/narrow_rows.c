@@ -42,7 +42,7 @@ static const void *pack_input(char *to, const void *from, size_t pitch, size_t r
     return to;
 }
 
-void simdact_pack_rows(packed_rows *packed, const rows_job *job, size_t input_size, size_t least) {
+void simdact_pack_rows(narrow_pack *packed, const rows_job *job, size_t input_size, size_t least) {
     const map_job *top = &job->first;
     const size_t rows = job->rows, bytes = top->n * input_size, n = rows * top->n;
     const map_job row = {n < least ? least : n,

@@ -14,13 +14,13 @@ typedef struct {
     _Alignas(64) char x[ROWS_AT_ONCE * NARROW_ROW_BYTES];
     char factor[ROWS_AT_ONCE * NARROW_ROW_BYTES], extra[ROWS_AT_ONCE * NARROW_ROW_BYTES];
     rows_job job; /* one row, which is padded to `least` elements, and whose y is its x */
-} packed_rows;
+} narrow_pack;
 
 /* `least` elements of the inputs' size are NARROW_ROW_BYTES at most. */
-HIDDEN void simdact_pack_rows(packed_rows *packed, const rows_job *job, size_t input_size,
+HIDDEN void simdact_pack_rows(narrow_pack *packed, const rows_job *job, size_t input_size,
                               size_t least);
 
-INLINE void unpack_rows(const packed_rows *packed, const rows_job *job, size_t output_size) {
+INLINE void unpack_rows(const narrow_pack *packed, const rows_job *job, size_t output_size) {
     const size_t bytes = job->first.n * output_size;
     simdact_copy_rows(job->first.y, job->y_pitch, packed->x, bytes, job->rows, bytes);
 }

@@ -1,5 +1,5 @@
 /* x > 0 ? x : alpha (e^x - 1), and what celu and selu share with it. e^x - 1 has its own
- * polynomial, so nothing cancels near 0. Within 5 ULP, and its slope 8. */
+ * polynomial or ratio, so nothing cancels near 0. Within 5 ULP, and its slope 8. */
 #ifndef LANES_ACTIVATIONS_ELU_H
 #define LANES_ACTIVATIONS_ELU_H
 

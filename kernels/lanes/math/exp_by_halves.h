@@ -1,7 +1,6 @@
-/* An exponential for the 16-bit types, to 1.1e-4. The exponent is scaled and offset into one
- * binade, as a "place". Its upper 16 bits then give the power of two, and its lower 16 the fraction
- * f. The cubic for 2^f needs no square and no leading coefficient in 1 + f, so it takes two
- * operations.
+/* An exponential for the 16-bit types, within 1.1e-4. The exponent is scaled and offset into one
+ * binade, as a "place". Its upper 16 bits then give the power of two, and its lower 16 a fraction
+ * f. As a cubic in 1 + f, 2^f needs no square and no leading coefficient, and takes two operations.
  *
  * A binade holds 128 powers of two. Its `unit`, the step between them, decides which those are. */
 #ifndef LANES_MATH_EXP_BY_HALVES_H

@@ -51,7 +51,7 @@ INLINE void map_down(step s, unary_function *f, parameters p, input_form form, c
 }
 
 OUTLINE simdact_status run_narrow_rows(rows_kernel kernel, const rows_job *job, size_t size) {
-    packed_rows packed;
+    narrow_pack packed;
     simdact_pack_rows(&packed, job, size, LANES);
     kernel(&packed.job);
     unpack_rows(&packed, job, sizeof(elem));
