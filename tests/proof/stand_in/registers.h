@@ -1,6 +1,6 @@
 /* One lane of plain C that does exactly what AVX-512 does, so that its algorithms can be swept on
  * any machine. The one operation that is specified only to an error, the reciprocal estimate, errs
- * by the factor in stand_in_estimate_error. */
+ * by the factor in stand_in_estimate_error. Intel's manual makes it exact at powers of two. */
 #ifndef STAND_IN_REGISTERS_H
 #define STAND_IN_REGISTERS_H
 
@@ -27,7 +27,8 @@ INLINE reg r_fms(reg a, reg b, reg c) { return fmaf(a, b, -c); }
 INLINE reg r_fnma(reg a, reg b, reg c) { return fmaf(-a, b, c); }
 INLINE reg r_fma_exact(reg a, reg b, reg c) { return fmaf(a, b, c); }
 INLINE reg r_div_coarse(reg a, reg b) {
-    return a * (float)((1 + stand_in_estimate_error) / (double)b);
+    bool is_power_of_two = bits_of(b) << 9 == 0;
+    return a * (float)((is_power_of_two ? 1 : 1 + stand_in_estimate_error) / (double)b);
 }
 
 #define HAS_LOOKUPS
