@@ -37,6 +37,10 @@ INLINE running_sum add_term(running_sum total, vec term) {
 /* What a step adds to a sum. Lanes past the end must give 0. */
 typedef vec (*row_term)(step s, void *context);
 
+INLINE reg with_held_back(reg recent, reg lost) {
+    return IS_PLAIN_C ? r_add(recent, lost) : recent;
+}
+
 /* Adds the terms of the whole steps among n elements to the total, in lanes. Every few steps, the
  * recent terms join it, and what that rounds off starts the next few. Plain C holds that back
  * until they join, since its steps are too short to hide one long chain of additions. */
@@ -46,8 +50,7 @@ INLINE void add_whole_steps(reg *total, size_t n, bool may_overflow, row_term te
     FOR_WHOLE_STEPS (s, 0, n) {
         vec terms = term(s, context);
         if (RARELY(s.at == due)) {
-            const reg joining = IS_PLAIN_C ? r_add(recent, lost) : recent,
-                      sum = r_add(*total, joining);
+            const reg joining = with_held_back(recent, lost), sum = r_add(*total, joining);
             lost = r_add(r_sub(*total, sum), joining);
             lost = may_overflow ? unless_infinite(v_repeat(lost)).r[0] : lost;
             *total = sum;
@@ -56,7 +59,7 @@ INLINE void add_whole_steps(reg *total, size_t n, bool may_overflow, row_term te
         }
         recent = r_add(recent, v_sum_of_regs(terms));
     }
-    *total = r_add(*total, IS_PLAIN_C ? r_add(recent, lost) : recent);
+    *total = r_add(*total, with_held_back(recent, lost));
 }
 
 /* The sum of the terms of n elements, in lanes. `ragged` says whether the last register may be
