@@ -218,7 +218,8 @@ INLINE void put_rows_from_x(const equal_rows *all, row_form form, bool masked, s
     plan_shifts(&plan, &row, shifts);
     for (size_t i = 0; i < count; i++, step_down(&row, &a)) {
         take_shift(&row, &plan, i);
-        vec sum = v_splat(numbers[i]), inverse = v_repeat(inverse_of(sum).r[0]);
+        const vec sum = v_splat(numbers[i]); /* Its logarithm may be 0, and has no inverse. */
+        const vec inverse = form == LOG_SOFTMAX ? sum : v_repeat(inverse_of(sum).r[0]);
         vec ragged = result_from_x(last_register(a.n), &row, sum, inverse);
         FOR_BODY_STEPS (s, a.n)
             put_shuffled(s, row.y, result_from_x(s, &row, sum, inverse));
