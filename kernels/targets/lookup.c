@@ -20,7 +20,7 @@
             return;                                                                                \
         }                                                                                          \
         translate(table, body, y, x);                                                              \
-        if (n - body < FEW_BYTES) {                                                                \
+        if ((width) <= FEW_BYTES || n - body < FEW_BYTES) {                                        \
             simdact_lookup_scalar(table, n - body, y + body, x + body);                            \
         } else {                                                                                   \
             memcpy(tail, x + body, n - body);                                                      \

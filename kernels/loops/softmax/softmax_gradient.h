@@ -138,15 +138,11 @@ INLINE void shape_gradient(simdact_shape shape, gradient_buffers b) {
     }
 }
 
-/* A copy for each function keeps the choice out of the loops. Plain C notices it only in
- * the commonest. */
+/* A copy for each function keeps the choice out of the loops, where clang would compute both sides,
+ * and the unused one may raise a flag. */
 static void run_softmax_gradient(simdact_shape shape, bool logarithm, void *dx, const void *y,
                                  const void *dy) {
-    if (IS_PLAIN_C && !logarithm && goes_along_rows(shape))
-        rows_gradient(shape.outer, shape.axis, (gradient_buffers){false, dx, y, dy});
-    else if (IS_PLAIN_C)
-        shape_gradient(shape, (gradient_buffers){logarithm, dx, y, dy});
-    else if (logarithm)
+    if (logarithm)
         shape_gradient(shape, (gradient_buffers){true, dx, y, dy});
     else
         shape_gradient(shape, (gradient_buffers){false, dx, y, dy});
