@@ -14,8 +14,10 @@ INLINE size_t group_size(size_t n) {
 }
 
 INLINE reg fold_group(reg *lanes, size_t count, size_t n, bool largest) {
-    if (n > GROUP_ELEMENTS / 2) /* A group of one */
-        return r_set(largest ? r_max_of_lanes(lanes[0]) : r_sum_of_lanes(lanes[0]));
+    if (n > GROUP_ELEMENTS / 2) {           /* A group of one */
+        const reg own = r_opaque(lanes[0]); /* or clang would compute on the stale ones after it */
+        return r_set(largest ? r_max_of_lanes(own) : r_sum_of_lanes(own));
+    }
     return largest ? max_of_each(lanes, count) : sum_of_each(lanes, count);
 }
 
